@@ -46,7 +46,7 @@ pub(crate) fn assemble(program: &Program, scene: &Scene, options: &Options) -> R
 
     let mut written = vec![false; buffers.len()];
     let mut passes = vec![];
-    for (buffer, Emitted { wgsl, stage, uniforms, immediate, textures }) in shaders {
+    for (buffer, Emitted { wgsl, stage, uniforms, immediate, has_alarm, has_user_code, textures }) in shaders {
         // Until a buffer has been drawn in this step, its newest picture is already one step old.
         let read = |(read, delay): (usize, u32)| Read {
             target: homes[&read],
@@ -55,7 +55,8 @@ pub(crate) fn assemble(program: &Program, scene: &Scene, options: &Options) -> R
         let Buffer { label, area, repeat, .. } = &buffers[buffer];
         passes.push(Pass {
             label: label.clone(),
-            has_alarm: wgsl.contains("var<storage, read_write> loop_alarm"),
+            has_alarm,
+            has_user_code,
             wgsl,
             stage,
             mesh: buffers[buffer].mesh,

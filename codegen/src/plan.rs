@@ -103,6 +103,7 @@ pub struct Pass {
     pub repeat: u32,
     /// It has loops that may run out of fuel, and then sets the buffer at [`ALARM_BINDING`].
     pub has_alarm: bool,
+    pub has_user_code: bool,
     /// It reads no texture that changes by itself, so it needs drawing only when one of its inputs has changed.
     pub still: bool,
 }

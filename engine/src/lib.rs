@@ -29,7 +29,7 @@ pub use error::EngineError;
 pub use event::{Event, Master};
 pub use fastest_stage::fastest_stage;
 pub use folders::settings_folder;
-pub use gpu::{Gpu, Readback, Texture};
+pub use gpu::{Gpu, Readback, Saturation, Texture};
 pub use obelia_codegen::Stage;
 pub use player::{Optimise, Player, Settings};
 pub use renderer::memory::check_memory;

@@ -27,6 +27,16 @@ impl Picture {
 
     /// Reads PNG, JPEG, WebP or a GIF's first frame, turned as its EXIF data says and scaled down to fit `max_side`.
     pub fn open(path: &Path, max_side: u32) -> Result<Self, LoadError> {
+        // Before any filtering, so that the colour under transparent pixels can't bleed out.
+        Self::decode(path, max_side, premultiply)
+    }
+
+    /// The same with the file's own colours, for a picture whose channels are data.
+    pub fn open_straight(path: &Path, max_side: u32) -> Result<Self, LoadError> {
+        Self::decode(path, max_side, |_| {})
+    }
+
+    fn decode(path: &Path, max_side: u32, apply_alpha: fn(&mut [u8])) -> Result<Self, LoadError> {
         load(path, |file| {
             let mut limits = Limits::default();
             limits.max_alloc = Some(DECODE_BYTES);
@@ -39,11 +49,10 @@ impl Picture {
             let mut image = DynamicImage::from_decoder(decoder)?;
             image.apply_orientation(orientation);
 
-            // Premultiplied before any filtering, so that the colour under transparent pixels can't bleed out.
             let has_alpha = image.color().has_alpha();
             let mut image = image.into_rgba8();
             if has_alpha {
-                premultiply(&mut image);
+                apply_alpha(&mut image);
             }
             let mut image = DynamicImage::from(image);
             if image.width().max(image.height()) > max_side {

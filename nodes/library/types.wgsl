@@ -33,6 +33,12 @@ struct Solid { distance: f32 }
 // Where `uv` lies, in pixels from the top left.
 alias Pixel = vec2f;
 
+// The pointer in pixels from the bottom left, then the same with y negated while it is pressed: Shadertoy's `iMouse`.
+alias MousePixels = vec4f;
+
+// Whether the colours of an `original straight` texture are not multiplied by their alpha.
+alias IsStraight = bool;
+
 alias Choice = u32;
 alias Texture = texture_2d<f32>;
 

@@ -13,6 +13,7 @@ mod scene;
 mod shader;
 mod size;
 mod specimen;
+pub mod spirv;
 pub mod wgsl;
 
 pub use catalog::{Catalog, Definition, Program};
@@ -20,7 +21,7 @@ pub use examples::examples;
 pub use mesh::{Blend, Mesh, MeshParam, Topology};
 pub use scene::Scene;
 pub use shader::{
-    Depth, Origin, Outside, Param, Returns, Setting, Shader, ShaderError, Stage, TextureParam, TextureSource,
+    Alpha, Depth, Origin, Outside, Param, Returns, Setting, Shader, ShaderError, Stage, TextureParam, TextureSource,
     signature_of, validated,
 };
 pub use size::{Sides, Size};

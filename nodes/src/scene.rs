@@ -8,7 +8,7 @@ use std::{
 use obelia_graph::{Feed, MAIN_INPUT, Patch, Problem, Space, Tap, Wire, Wiring};
 use obelia_signal::Controls;
 
-use crate::{Catalog, Definition, Shader};
+use crate::{Alpha, Catalog, Definition, Outside, Param, Shader, TextureParam, TextureSource};
 
 #[derive(Clone)]
 pub struct Scene {
@@ -55,6 +55,19 @@ impl Scene {
             }
         }
         opened
+    }
+
+    /// The image or video node that is wired straight into an input, and its texture for a reader that wants `alpha`.
+    pub fn original(&self, node: usize, input: usize, alpha: Alpha) -> Option<(usize, Outside)> {
+        let Feed::Wire(Tap { node: source, .. }) = self.wiring.nodes[node].feeds[input] else { return None };
+        self.definitions[source].shader()?.stages[0].params.iter().find_map(|param| {
+            let Param::Texture(TextureParam { source: TextureSource::Outside(kind), .. }) = param else { return None };
+            match (kind, alpha) {
+                (Outside::Image, Alpha::Straight) => Some((source, Outside::StraightImage)),
+                (Outside::Image | Outside::Video, _) => Some((source, *kind)),
+                _ => None,
+            }
+        })
     }
 
     pub fn problems(&self) -> Vec<Problem> {

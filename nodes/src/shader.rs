@@ -24,6 +24,8 @@ pub struct Shader {
     pub spans_canvas: bool,
     /// A shape input that, left unwired, takes the outline of whatever feeds another input. Both by index.
     pub outline: Option<(usize, usize)>,
+    /// It has a loop that only its fuel is sure to end.
+    pub may_run_dry: bool,
     pub(crate) module: OnceLock<Result<naga::Module, ShaderError>>,
 }
 
@@ -47,6 +49,9 @@ pub enum Param {
     Pixel,
     Canvas,
     Info,
+    MousePixels,
+    /// Of the texture of the input with this index.
+    IsStraight(usize),
     /// Of a mesh.
     Vertex,
     /// The value of the input with this index, at the node's own coordinate.
@@ -74,8 +79,17 @@ pub struct TextureParam {
     pub repeat: Setting<u32>,
     pub mips: bool,
     /// An image or video that is wired straight in comes as it is, not laid over the canvas.
-    pub original: bool,
+    pub original: Option<Alpha>,
     pub mesh: Option<MeshParam>,
+}
+
+/// How an original image holds its colours. A video's are always premultiplied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::EnumString)]
+pub enum Alpha {
+    #[strum(serialize = "")]
+    Premultiplied,
+    #[strum(serialize = "straight")]
+    Straight,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -94,6 +108,9 @@ pub enum TextureSource {
 #[strum(serialize_all = "snake_case")]
 pub enum Outside {
     Image,
+    /// The same file, for the nodes that read it as [`Alpha::Straight`].
+    #[strum(disabled)]
+    StraightImage,
     Video,
     Text,
     Lut,
@@ -159,11 +176,6 @@ impl Shader {
     /// Whether the name means one of the node's own items or inputs, which win over the library's.
     pub fn owns(&self, name: &str) -> bool {
         self.unit.item(name).is_some() || self.callables.iter().any(|(callable, ..)| callable == name)
-    }
-
-    /// Whether it has a loop that only its fuel is sure to end.
-    pub fn may_run_dry(&self) -> bool {
-        self.origin == Origin::User && self.unit.text.contains("loop_goes_on")
     }
 
     fn compile(&self) -> Result<naga::Module, ShaderError> {

@@ -1,5 +1,6 @@
 //! The pixels of users' shaders in every dialect, and what `check` says about them.
 
+use obelia_engine::{Compiler, Engine, Gpu, Pace, Saturation, Settings, Stage};
 use obelia_media::Picture;
 use serde_json::json;
 
@@ -251,6 +252,60 @@ fn a_duotone_material_recolours_an_image() {
     assert_shows(&folder.picture("a.png"), |x, y| {
         if x < 0.5 && y < 0.5 { [1.0, 0.8, 0.0, 1.0] } else { [0.0, 0.0, 0.4, 1.0] }
     });
+}
+
+#[test]
+fn shadertoy_reads_an_images_channels_as_the_file_has_them() {
+    let folder = Folder::new();
+    image::RgbaImage::from_pixel(4, 4, [200, 100, 50, 1].into()).save(folder.path("faint.png")).unwrap();
+    folder.write("a.glsl", "void mainImage(out vec4 o, vec2 p) { o = texture(iChannel0, p / 9.); }");
+    folder.succeeds("render a.glsl --size 16x8 -o a.png --set iChannel0=faint.png");
+    assert_eq!(folder.picture("a.png").pixel(5, 3), [200, 100, 50, 255]);
+
+    // Any other picture is premultiplied on its way.
+    let half = coded("half", "wgsl", "fn shade() -> vec4f { return vec4f(0.5, 0.25, 0.0, 0.5); }", json!({}));
+    let code = "void mainImage(out vec4 o, vec2 p) { o = texelFetch(iChannel0, ivec2(p), 0); }";
+    let toy = coded("toy", "glsl", code, json!({ "iChannel0": { "from": "half" } }));
+    assert_shows(&draw(&scene(&format!("{half}, {toy}"), "toy"), SIZE, 0.0), |_, _| [1.0, 0.5, 0.0, 1.0]);
+}
+
+#[test]
+fn shadertoys_mouse_is_in_pixels_from_below_and_starts_at_zero() {
+    let folder = Folder::new();
+    folder
+        .write("a.glsl", "void mainImage(out vec4 o, vec2 p) { o.rgb = vec3(iMouse.xy, iMouse.z - iMouse.w) / 255.; }");
+    folder.succeeds("render a.glsl --size 80x40 -o a.png");
+    assert_eq!(folder.picture("a.png").pixel(0, 0), [0, 0, 0, 255]);
+    folder.succeeds("render a.glsl --size 80x40 -o b.png --mouse 0.25,0.25");
+    assert_eq!(folder.picture("b.png").pixel(0, 0), [20, 30, 0, 255]);
+}
+
+#[test]
+fn a_sign_is_zero_only_at_zero() {
+    let code = "const float one = sign(4.);
+        void mainImage(out vec4 o, vec2 p) { o.rgb = .5 + .5 * sign(vec3(p.x, -p.y, floor(p.x / 99.))) * normalize(p.x * one); }";
+    assert_shows(&frame_of("a.glsl", code, 0), |_, _| [1.0, 0.0, 0.5, 1.0]);
+}
+
+#[test]
+fn the_route_for_hardware_that_saturates_draws_the_same() {
+    let mut gpu = Gpu::open().unwrap();
+    std::sync::Arc::get_mut(&mut gpu).unwrap().saturation = Saturation::InHardware;
+    let compiler = Compiler::new(gpu, Pace::Exact);
+    let code = "uniform sampler2D tex; void main() {
+        float turns = 0.;
+        while (turns < 3. + T) turns++;
+        vec4 ramps = texture2D(tex, vUv);
+        gl_FragColor = vec4(float(int(clamp(ramps.r * 8., 2., 6.))) / 8., float(uint(ramps.g * 4.)) / 4., turns / 4., 1);
+    }";
+    let filter = coded("filter", "glsl", code, json!({ "tex": { "from": "ramps" } }));
+    let scene = scene(&[coded("ramps", "wgsl", RAMPS, json!({})), filter].join(","), "filter");
+    for stage in [Stage::Fragment, Stage::Compute] {
+        let settings = Settings { stage, ..Settings::new(SIZE.into()) };
+        assert_shows(&Engine::new(&compiler, scene.clone(), settings).unwrap().picture(0.0).unwrap(), |x, y| {
+            [(x * 8.0).clamp(2.0, 6.0).floor() / 8.0, (y * 4.0).floor() / 4.0, 0.75, 1.0]
+        });
+    }
 }
 
 #[test]

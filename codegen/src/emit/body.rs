@@ -97,8 +97,9 @@ impl Emitter<'_> {
                 let name = function.new_name();
                 let mut statement = format!("let {name} = {expression};");
                 if let (Op::Call(called), Some(node)) = (graph.op(value), graph.node(value))
-                    && graph.function(called).shader().may_run_dry()
+                    && graph.function(called).shader().may_run_dry
                 {
+                    self.has_alarm = true;
                     alarm::FUNCTIONS.iter().for_each(|name| self.linker.use_library(name));
                     statement = alarm::watched(&statement, &self.scene.wiring.nodes[node].id, self.adapter);
                 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use indexmap::{IndexMap, IndexSet};
-use obelia_nodes::{Definition, library::LIBRARY};
+use obelia_nodes::{Definition, Origin, library::LIBRARY};
 
 use crate::ir::{Function, Value};
 
@@ -46,6 +46,10 @@ impl Linker {
 
     pub fn has_copy(&self, function: &Function, routines: &[Value]) -> bool {
         self.copies.contains_key(&(Arc::as_ptr(&function.definition).addr(), routines.to_vec()))
+    }
+
+    pub fn has_user_code(&self) -> bool {
+        self.copies.values().filter_map(|copy| copy.definition.shader()).any(|shader| shader.origin == Origin::User)
     }
 
     pub fn write(&self, out: &mut String) {

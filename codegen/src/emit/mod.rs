@@ -23,6 +23,8 @@ pub(crate) struct Emitted {
     pub stage: Stage,
     pub uniforms: Vec<Value>,
     pub immediate: bool,
+    pub has_alarm: bool,
+    pub has_user_code: bool,
     /// Each buffer that it reads, with the delay.
     pub textures: Vec<(usize, u32)>,
 }
@@ -32,6 +34,7 @@ struct Emitter<'a> {
     scene: &'a Scene,
     adapter: &'a crate::Adapter,
     linker: Linker,
+    has_alarm: bool,
     uniforms: IndexSet<Value>,
     /// So many of them come by way of the vertex stage.
     max_flat: usize,
@@ -45,9 +48,9 @@ pub(crate) fn emit(graph: &Graph, buffer: &Buffer, scene: &Scene, options: &Opti
     let stage = if needs_fragment || buffer.mesh.is_some() { Stage::Fragment } else { options.stage };
     let covers = stage == Stage::Fragment && buffer.mesh.is_none();
     let max_flat = if covers { options.adapter.max_flat } else { 0 };
-    let (linker, uniforms, textures, routines) = Default::default();
+    let (linker, has_alarm, uniforms, textures, routines) = Default::default();
     let mut emitter =
-        Emitter { graph, scene, adapter: &options.adapter, linker, uniforms, max_flat, textures, routines };
+        Emitter { graph, scene, adapter: &options.adapter, linker, has_alarm, uniforms, max_flat, textures, routines };
     let color = Layout::Vector(4, naga::ScalarKind::Float);
     let mut functions = match buffer.mesh {
         Some(_) => emitter.mesh_functions(&buffer.color),
@@ -73,7 +76,8 @@ pub(crate) fn emit(graph: &Graph, buffer: &Buffer, scene: &Scene, options: &Opti
     emitter.linker.write(&mut wgsl);
     wgsl += &buffer.mesh.map(|mesh| mesh::entry_points(mesh, &wgsl)).unwrap_or_default();
     let (uniforms, textures) = (emitter.uniforms.into_iter().collect(), emitter.textures.into_iter().collect());
-    Emitted { wgsl, stage, uniforms, immediate, textures }
+    let (has_alarm, has_user_code) = (emitter.has_alarm, emitter.linker.has_user_code());
+    Emitted { wgsl, stage, uniforms, immediate, has_alarm, has_user_code, textures }
 }
 
 impl Emitter<'_> {

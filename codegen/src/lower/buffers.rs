@@ -1,7 +1,7 @@
 //! The textures that a patch needs, each declared once however many nodes read it.
 
 use obelia_graph::{Feed, MAIN_INPUT, Tap};
-use obelia_nodes::{Depth, Outside, Param as ShaderParam, Setting, TextureParam, TextureSource};
+use obelia_nodes::{Alpha, Depth, Outside, Param as ShaderParam, Setting, TextureParam, TextureSource};
 
 use super::{Coordinate, Halt, Lanes, Lowerer};
 use crate::{
@@ -89,10 +89,14 @@ impl Lowerer<'_> {
             return self.given(Content::Borrowed(owner));
         }
         let drawing = match texture.source {
-            TextureSource::Input(input) => match self.original(node, input).filter(|_| texture.original) {
-                Some(content) => return self.given(content),
-                None => self.input_drawing(node, input),
-            },
+            TextureSource::Input(input) => {
+                match texture.original.and_then(|alpha| self.scene.original(node, input, alpha)) {
+                    Some((source, kind)) => {
+                        return self.given(Content::Outside { node: self.scene.wiring.nodes[source].id.clone(), kind });
+                    }
+                    None => self.input_drawing(node, input),
+                }
+            }
             TextureSource::Stage(stage) => match &texture.mesh {
                 Some(mesh) => Drawing::Mesh { node, stage, vertex: mesh.vertex },
                 None => Drawing::Stage { node, stage },
@@ -134,16 +138,10 @@ impl Lowerer<'_> {
         self.graph.add(Op::Texture { buffer: index, delay }, &[])
     }
 
-    /// The picture of an image or video that is wired straight into the input.
-    fn original(&self, node: usize, input: usize) -> Option<Content> {
-        let Drawing::Picture(Tap { node: source, .. }) = self.input_drawing(node, input) else { return None };
-        self.scene.definitions[source].shader()?.stages[0].params.iter().find_map(|param| match param {
-            ShaderParam::Texture(TextureParam {
-                source: TextureSource::Outside(kind @ (Outside::Image | Outside::Video)),
-                ..
-            }) => Some(Content::Outside { node: self.scene.wiring.nodes[source].id.clone(), kind: *kind }),
-            _ => None,
-        })
+    /// Whether an input's texture can be used as straight colours. An empty one can.
+    pub(super) fn is_straight(&self, node: usize, input: usize) -> bool {
+        self.input_drawing(node, input) == Drawing::Nothing
+            || matches!(self.scene.original(node, input, Alpha::Straight), Some((_, Outside::StraightImage)))
     }
 
     fn given(&mut self, content: Content) -> Value {

@@ -20,6 +20,8 @@ const SHADER_FRAME_PERIOD: f64 = (1 << 24) as f64;
 
 const SHADER_BEAT_PERIOD: f64 = 1024.0;
 
+const POINTER: [Variable; 4] = [Variable::MouseX, Variable::MouseY, Variable::MousePressed, Variable::MouseSeen];
+
 impl Lowerer<'_> {
     pub(super) fn compute(&mut self, tap: Tap, at: Coordinate) -> Result<Lanes, Halt> {
         let scene = self.scene;
@@ -88,6 +90,8 @@ impl Lowerer<'_> {
                 ShaderParam::Pixel => Ok(self.in_pixels(node, at, pixels)),
                 ShaderParam::Canvas => Ok([self.extent(node), pixels].concat()),
                 ShaderParam::Info => Ok(self.info()),
+                ShaderParam::MousePixels => Ok(self.mouse_pixels(pixels)),
+                ShaderParam::IsStraight(input) => Ok(self.constants(&[f32::from(self.is_straight(node, *input))])),
                 ShaderParam::Vertex => Ok(vec![self.graph.add(Op::Argument(3), &[])]),
                 ShaderParam::Input(input) => self.input(node, *input, at),
                 ShaderParam::Texture(texture) => Ok(vec![self.texture(node, texture)]),
@@ -110,6 +114,18 @@ impl Lowerer<'_> {
         Ok((lanes, function.result.clone()))
     }
 
+    /// Here it is worked out once a frame, where a shader would do so for each pixel.
+    fn mouse_pixels(&mut self, pixels: [Value; 2]) -> Lanes {
+        let [right, down, pressed, seen] = POINTER.map(|variable| self.variable(variable));
+        let graph = &mut self.graph;
+        let one = graph.constant(1.0);
+        let up = graph.math(Math::Sub, [one, down]);
+        let mut product = |left, right| graph.math(Math::Mul, [left, right]);
+        let [x, y] = [product(right, pixels[0]), product(up, pixels[1])].map(|place| product(place, seen));
+        let [z, w] = [x, y].map(|place| product(place, pressed));
+        vec![x, y, z, graph.math_with(Math::Mul, w, -1.0)]
+    }
+
     /// The members of the library's `Info`.
     fn info(&mut self) -> Lanes {
         let mut wrapped = |variable, period| {
@@ -123,8 +139,7 @@ impl Lowerer<'_> {
         ];
         lanes.push(self.graph.constant(self.scene.patch.rate.recip() as f32));
         lanes.extend(self.canvas);
-        let pointer = [Variable::MouseX, Variable::MouseY, Variable::MousePressed, Variable::MouseSeen];
-        lanes.extend(pointer.map(|variable| self.variable(variable)));
+        lanes.extend(POINTER.map(|variable| self.variable(variable)));
         lanes
     }
 }

@@ -5,6 +5,7 @@ mod blit;
 mod download;
 mod mesh;
 mod mix;
+mod module;
 mod pipeline;
 mod readback;
 mod recorder;
@@ -29,7 +30,7 @@ pub(crate) use self::{
     recorder::{Draw, Recorder},
     texture::texture_format,
 };
-pub use self::{readback::Readback, texture::Texture};
+pub use self::{module::Saturation, readback::Readback, texture::Texture};
 use crate::EngineError;
 
 /// With this many submissions in the queue, the older half is waited for.
@@ -41,6 +42,7 @@ pub struct Gpu {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
     pub info: wgpu::AdapterInfo,
+    pub saturation: Saturation,
     samplers: Vec<(Sampler, wgpu::Sampler)>,
     pipelines: Mutex<pipeline::Pipelines>,
     blitters: Mutex<blit::Blitters>,
@@ -75,8 +77,10 @@ impl Gpu {
         let adapter = adapter.ok_or(EngineError::NoAdapter)?;
         let info = adapter.get_info();
 
-        let useful =
-            wgpu::Features::FLOAT32_FILTERABLE | wgpu::Features::IMMEDIATES | wgpu::Features::VERTEX_WRITABLE_STORAGE;
+        let useful = wgpu::Features::FLOAT32_FILTERABLE
+            | wgpu::Features::PASSTHROUGH_SHADERS
+            | wgpu::Features::IMMEDIATES
+            | wgpu::Features::VERTEX_WRITABLE_STORAGE;
         let descriptor = wgpu::DeviceDescriptor {
             required_features: adapter.features() & useful,
             required_limits: adapter.limits(),
@@ -94,7 +98,9 @@ impl Gpu {
 
         let samplers = Sampler::iter().map(|sampler| (sampler, create_sampler(&device, sampler))).collect();
         let (pipelines, blitters, queued) = Default::default();
-        let gpu = Self { instance, adapter, device, queue, info, samplers, pipelines, blitters, queued, failure };
+        let saturation = Saturation::of(&info);
+        let gpu =
+            Self { instance, adapter, device, queue, info, saturation, samplers, pipelines, blitters, queued, failure };
         if gpu.is_software() {
             static SAID: Once = Once::new();
             SAID.call_once(|| log::warn!("no GPU was found, so {} draws in software, slowly", gpu.info.name));
@@ -227,7 +233,7 @@ pub(crate) fn begin_drawing<'a>(
         .begin_render_pass(&wgpu::RenderPassDescriptor { color_attachments: &[Some(attachment)], ..Default::default() })
 }
 
-/// For a shader whose one vertex entry point covers the target.
+/// For a shader whose entry point `vertex` covers the target.
 fn covering_pipeline(
     device: &wgpu::Device,
     module: &wgpu::ShaderModule,
@@ -241,7 +247,7 @@ fn covering_pipeline(
         layout,
         vertex: wgpu::VertexState {
             module,
-            entry_point: None,
+            entry_point: Some("vertex"),
             compilation_options: compilation_options(),
             buffers: &[],
         },

@@ -1,7 +1,6 @@
 //! Pipelines for passes, cached by their code.
 
 use std::{
-    borrow::Cow,
     hash::{DefaultHasher, Hash, Hasher},
     sync::Arc,
 };
@@ -75,13 +74,7 @@ impl Gpu {
         format: wgpu::TextureFormat,
     ) -> Pipeline {
         let device = &self.device;
-        let source = wgpu::ShaderSource::Naga(Cow::Owned(module));
-        // wgpu's counter in every loop keeps drivers from unrolling it.
-        let checks = wgpu::ShaderRuntimeChecks { force_loop_bounding: false, ..wgpu::ShaderRuntimeChecks::checked() };
-        // SAFETY: every loop ends. Built-in ones count, and those of users that might not end are given fuel.
-        let module = &unsafe {
-            device.create_shader_module_trusted(wgpu::ShaderModuleDescriptor { label: None, source }, checks)
-        };
+        let module = &self.shader_module(module, entries, pass);
         let layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries });
         let immediate_size = if pass.immediate { pass.uniforms.len() as u32 * 4 } else { 0 };
         let descriptor =
@@ -94,7 +87,7 @@ impl Gpu {
                 label: None,
                 layout: Some(&whole),
                 module,
-                entry_point: None,
+                entry_point: Some("main"),
                 compilation_options: Default::default(),
                 cache: None,
             })),

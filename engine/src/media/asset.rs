@@ -17,6 +17,7 @@ use crate::{Gpu, Texture, renderer::memory::texture_bytes};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Asset {
     Image(PathBuf),
+    StraightImage(PathBuf),
     Lut(PathBuf),
     Text { text: String, font: Option<PathBuf> },
     Clip(PathBuf),
@@ -34,7 +35,7 @@ pub(super) struct Loaded {
 impl Asset {
     pub fn path(&self) -> Option<&Path> {
         match self {
-            Self::Image(path) | Self::Lut(path) | Self::Clip(path) => Some(path),
+            Self::Image(path) | Self::StraightImage(path) | Self::Lut(path) | Self::Clip(path) => Some(path),
             Self::Text { font, .. } => font.as_deref(),
         }
     }
@@ -42,6 +43,8 @@ impl Asset {
     pub fn check(&self) -> Result<(), Arc<LoadError>> {
         match self {
             Self::Image(path) => drop(Picture::open(path, u32::MAX)?),
+            // Its node asks for the image too.
+            Self::StraightImage(_) => {}
             Self::Lut(path) => drop(Lut::open(path)?),
             Self::Text { font, .. } => drop(font.as_deref().map(Font::open).transpose()?),
             Self::Clip(path) => {
@@ -73,8 +76,9 @@ impl Asset {
             Ok(Loaded { texture: Some(texture), _share: Some(share.into()), ..Loaded::default() })
         };
         match self {
-            Self::Image(path) => {
-                let picture = Picture::open(path, gpu.max_side())?;
+            Self::Image(path) | Self::StraightImage(path) => {
+                let open = if matches!(self, Self::Image(_)) { Picture::open } else { Picture::open_straight };
+                let picture = open(path, gpu.max_side())?;
                 filled(picture.size, Format::Rgba8Unorm, true, &|texture| write_with_mips(gpu, texture, &picture))
             }
             Self::Lut(path) => {

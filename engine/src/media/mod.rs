@@ -98,7 +98,9 @@ impl Media {
 
     fn troubles(&self, wanted: impl Fn(&Request) -> bool) -> Vec<Problem> {
         let supplies = self.supplies.borrow();
-        let troubles = supplies.iter().filter(|(.., supply)| wanted(supply.request()));
+        // A straight image fails with the image itself.
+        let troubles =
+            supplies.iter().filter(|(_, kind, supply)| *kind != Outside::StraightImage && wanted(supply.request()));
         let problem = |(node, _, supply): &(NodeId, _, Supply)| {
             Some(Problem::at_input(node, supply.request().input(), Fault::Content(supply.trouble(&self.library)?)))
         };

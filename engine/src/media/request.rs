@@ -1,8 +1,9 @@
 //! What a node's inputs ask its outside texture to hold.
 
+use indexmap::IndexSet;
 use obelia_graph::Wired;
 use obelia_media::FeedSource;
-use obelia_nodes::{Outside, Param, Scene, TextureSource};
+use obelia_nodes::{Outside, Param, Scene, TextureParam, TextureSource};
 
 use super::asset::Asset;
 
@@ -29,19 +30,19 @@ pub(super) fn why_surplus() -> String {
 /// Of every node, whether or not it reaches the output.
 pub(super) fn all(scene: &Scene) -> impl Iterator<Item = (&Wired, Outside, Request)> {
     let mut videos = 0;
-    let outside = scene.wiring.nodes.iter().zip(&scene.definitions).flat_map(move |(wired, definition)| {
-        let mut kinds = vec![];
-        for param in definition.shader().iter().flat_map(|shader| &shader.stages).flat_map(|stage| &stage.params) {
-            if let Param::Texture(texture) = param
-                && let TextureSource::Outside(kind) = texture.source
-                && !kinds.contains(&kind)
-            {
-                kinds.push(kind);
+    let mut outside = IndexSet::new();
+    for (node, definition) in scene.definitions.iter().enumerate() {
+        let params = definition.shader().into_iter().flat_map(|shader| &shader.stages).flat_map(|stage| &stage.params);
+        outside.extend(params.filter_map(|param| match *param {
+            Param::Texture(TextureParam { source: TextureSource::Outside(kind), .. }) => Some((node, kind)),
+            Param::Texture(TextureParam { source: TextureSource::Input(input), original: Some(alpha), .. }) => {
+                scene.original(node, input, alpha)
             }
-        }
-        kinds.into_iter().map(move |kind| (wired, kind))
-    });
-    outside.map(move |(wired, kind)| {
+            _ => None,
+        }));
+    }
+    outside.into_iter().map(move |(node, kind)| {
+        let wired = &scene.wiring.nodes[node];
         videos += usize::from(kind == Outside::Video);
         let is_surplus = kind == Outside::Video && videos > MAX_VIDEOS;
         (wired, kind, if is_surplus { Request::Surplus } else { Request::of(scene, wired, kind) })
@@ -54,6 +55,7 @@ impl Request {
         let file = |asset: fn(_) -> Asset| path("file").map(asset).map_or(Self::Nothing, Self::Asset);
         match (kind, wired.text("source")) {
             (Outside::Image, _) => file(Asset::Image),
+            (Outside::StraightImage, _) => file(Asset::StraightImage),
             (Outside::Lut, _) => file(Asset::Lut),
             (Outside::Text, _) => Self::Asset(Asset::Text { text: wired.text("text").into(), font: path("font") }),
             (Outside::Video, "camera") => Self::Feed(FeedSource::Camera(wired.text("device").trim().into())),

@@ -12,6 +12,8 @@ use naga::{
 };
 use obelia_nodes::wgsl::Unit;
 
+use super::mend::{check_size, mended};
+
 pub(super) struct Lowered {
     pub unit: Unit,
     /// By GLSL name, as are the functions.
@@ -49,11 +51,11 @@ impl Global {
 }
 
 pub(super) fn lower(spirv: &[u8]) -> Result<Lowered, String> {
-    let mut words: Vec<_> = spirv.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).collect();
-    check_size(&mut words)?;
-    mend(&mut words);
+    let words: Vec<_> = spirv.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).collect();
+    check_size(&words)?;
     let options = spv::Options { adjust_coordinate_space: false, ..spv::Options::default() };
-    let mut module = spv::Frontend::new(words.into_iter(), &options).parse().map_err(|error| error.to_string())?;
+    let mut module =
+        spv::Frontend::new(mended(&words).into_iter(), &options).parse().map_err(|error| error.to_string())?;
     module.entry_points.clear();
     make_finite(&mut module);
     for (_, function) in module.functions.iter_mut() {
@@ -83,56 +85,6 @@ pub(super) fn lower(spirv: &[u8]) -> Result<Lowered, String> {
         Some((function.name.clone()?, names.get(&NameKey::Function(handle))?.clone()))
     });
     Ok(Lowered { unit: Unit::new(text), globals: globals.collect(), functions: functions.collect() })
-}
-
-/// Each with its opcode.
-fn instructions(spirv: &mut [u32]) -> impl Iterator<Item = (u16, &mut [u32])> {
-    const HEADER_WORDS: usize = 5;
-    let mut rest = spirv.get_mut(HEADER_WORDS..).unwrap_or_default();
-    std::iter::from_fn(move || {
-        let first = *rest.first()?;
-        Some((first as u16, rest.split_off_mut(..(first as usize >> 16).max(1))?))
-    })
-}
-
-/// naga gives every function its own list of all that is declared before the first.
-fn check_size(spirv: &mut [u32]) -> Result<(), String> {
-    const MAX_LISTED: usize = 4_000_000;
-    const OP_FUNCTION: u16 = 54;
-    const OP_VARIABLE: u16 = 59;
-    let (mut functions, mut globals) = (0_usize, 0);
-    for (opcode, _) in instructions(spirv) {
-        let is_constant = (41..=46).contains(&opcode);
-        functions += usize::from(opcode == OP_FUNCTION);
-        globals += usize::from(functions == 0 && (is_constant || opcode == OP_VARIABLE));
-    }
-    match functions.saturating_mul(globals) {
-        ..=MAX_LISTED => Ok(()),
-        _ => Err(format!(
-            "{functions} functions times {globals} numbers and variables is past the limit of {MAX_LISTED}"
-        )),
-    }
-}
-
-/// Swaps the instructions that naga gets wrong for others that mean the same.
-fn mend(spirv: &mut [u32]) {
-    const OP_EXTENDED: u16 = 12;
-    const OP_TYPE_FLOAT: u16 = 22;
-    const OP_S_REM: u32 = 138;
-    const OP_S_MOD: u16 = 139;
-    const SIGN: u32 = 6;
-    const NORMALIZE: u32 = 69;
-    let mut float = None;
-    for instruction in instructions(spirv) {
-        match instruction {
-            (OP_TYPE_FLOAT, [_, id, 32]) => float = Some(*id),
-            // naga computes this floored `%` in floats. Browsers truncate, exactly.
-            (OP_S_MOD, [opcode, ..]) => *opcode = *opcode & !0xffff | OP_S_REM,
-            // WGSL normalises only vectors.
-            (OP_EXTENDED, [_, ty, _, _, function @ NORMALIZE, _]) if Some(*ty) == float => *function = SIGN,
-            _ => {}
-        }
-    }
 }
 
 /// WGSL can't spell the infinity that `1.0 / 0.0` was folded into.

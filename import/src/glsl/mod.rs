@@ -12,6 +12,7 @@ mod lex;
 mod library;
 mod lower;
 mod macros;
+mod mend;
 mod messages;
 mod modernise;
 mod outline;

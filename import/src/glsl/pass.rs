@@ -57,7 +57,7 @@ impl<'a> Pass<'a> {
             _ => ("uv: vec2f,\n    pixel: Pixel,", String::new()),
         };
         let mut parameters: Vec<String> = [place, "canvas: Canvas,", "info: Info,"].map(String::from).into();
-        parameters.extend(bindings.iter().flatten().map(|binding| binding.declaration.clone()));
+        parameters.extend(bindings.iter().flatten().map(Binding::declaration));
         for instance in [&fragment].into_iter().chain(&vertex) {
             instance.write_items(out);
             instance.write_setup(&mut parameters, &mut body)?;
@@ -223,6 +223,10 @@ impl Instance<'_> {
             ("obelia_pass", &number),
         ];
         known.iter().for_each(|(name, value)| self.set(name, value, body));
+        if self.program.global("iMouse").is_some() {
+            parameters.push("mouse_pixels: MousePixels,".into());
+            self.set("obelia_mouse_pixels", "mouse_pixels", body);
+        }
         for input in &self.program.inputs {
             let Some(global) = self.program.global(&input.variable) else { continue };
             for parameter in input.parameters(global)? {
@@ -242,7 +246,7 @@ impl Instance<'_> {
         let pictures: Vec<(&Picture, Vec<String>)> =
             self.pass.pictures.iter().zip(self.bindings.iter().map(named)).collect();
         let names = || pictures.iter().flat_map(|(_, names)| names);
-        let types = self.bindings.iter().flatten().map(|binding| if binding.is_texture { "Texture" } else { "vec4f" });
+        let types = self.bindings.iter().flatten().map(|binding| binding.type_name);
         let declared: String = names().zip(types).map(|(name, kind)| format!("{name}: {kind}, ")).collect();
         let handed: String = names().map(|name| format!("{name}, ")).collect();
         let readers = self.readers();

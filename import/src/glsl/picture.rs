@@ -18,6 +18,8 @@ pub(super) enum Source {
     Wire(String),
     /// An input, and further clauses for its texture.
     Input(String, String),
+    /// The same, where an image's channels are four numbers that alpha has no hold on.
+    Data(String, String),
     /// The clauses for the texture of one of the node's passes.
     Pass(String),
     Spectrum,
@@ -29,8 +31,14 @@ pub(super) enum Source {
 /// A parameter of a pass.
 pub(super) struct Binding {
     pub name: String,
-    pub declaration: String,
-    pub is_texture: bool,
+    pub type_name: &'static str,
+    clauses: String,
+}
+
+impl Binding {
+    pub fn declaration(&self) -> String {
+        format!("{}: {}, // {}", self.name, self.type_name, self.clauses)
+    }
 }
 
 /// WGSL expressions over `at`, `texel` and `level`.
@@ -47,18 +55,17 @@ impl Picture {
 
     /// `number` is its sampler's.
     pub fn bindings(&self, number: usize) -> Vec<Binding> {
-        let texture = |name: String, clauses: &str| Binding {
-            declaration: format!("{name}: Texture, // {clauses}"),
-            name,
-            is_texture: true,
-        };
+        let binding = |name: String, type_name, clauses: &str| Binding { name, type_name, clauses: clauses.into() };
+        let texture = |name, clauses: &str| binding(name, "Texture", clauses);
         let spectrum = || texture(format!("spectrum{number}"), "from spectrum");
         let waveform = || texture(format!("waveform{number}"), "from waveform");
         match &self.source {
             Source::Nothing => vec![],
-            Source::Wire(port) => {
-                vec![Binding { name: format!("{port}_"), declaration: format!("{port}_: vec4f,"), is_texture: false }]
-            }
+            Source::Wire(port) => vec![binding(format!("{port}_"), "vec4f", "")],
+            Source::Data(port, clauses) => vec![
+                texture(format!("{port}_"), clauses),
+                binding(format!("is_straight_{port}"), "IsStraight", &format!("from {port}_")),
+            ],
             Source::Input(port, clauses) => vec![texture(format!("{port}_"), clauses)],
             Source::Pass(clauses) => vec![texture(format!("buffer{number}"), clauses)],
             Source::Spectrum => vec![spectrum()],
@@ -92,6 +99,10 @@ impl Picture {
             }
             Source::Input(..) => {
                 Reading { sample: format!("straight_color({sample})"), texel: format!("straight_color({texel})"), size }
+            }
+            Source::Data(..) => {
+                let [sample, texel] = [sample, texel].map(|color| format!("straightened({color}, {last})"));
+                Reading { sample, texel, size }
             }
             Source::Pass(_) => Reading { sample, texel, size },
             Source::Spectrum => sound(spectrum, 1),

@@ -1,5 +1,6 @@
 // What the node sets before it calls `main`. Places start at the canvas's top left.
 vec2 obelia_uv, obelia_pixel, obelia_size, obelia_mouse;
+vec4 obelia_mouse_pixels;
 float obelia_time, obelia_delta, obelia_frame;
 int obelia_pass;
 bool obelia_pressed, obelia_pointed;

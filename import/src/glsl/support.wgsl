@@ -2,6 +2,10 @@ fn straight_color(color: vec4f) -> vec4f {
     return vec4f(straight(color), color.a);
 }
 
+fn straightened(color: vec4f, is_straight: bool) -> vec4f {
+    return select(straight_color(color), color, is_straight);
+}
+
 // Transparent black outside the picture.
 fn texel_from_top(picture: Texture, texel: vec2i, level: i32) -> vec4f {
     let found = clamp(level, 0, i32(textureNumLevels(picture)) - 1);

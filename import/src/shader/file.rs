@@ -72,7 +72,7 @@ impl Language {
 impl Compiled {
     /// Whether it has a loop that only its fuel is sure to end.
     pub fn may_run_dry(&self) -> bool {
-        self.definition.shader().is_some_and(obelia_nodes::Shader::may_run_dry)
+        self.definition.shader().is_some_and(|shader| shader.may_run_dry)
     }
 
     /// A colour counts as a picture if it is the main input and the code reads it.

@@ -8,7 +8,7 @@ use obelia_nodes::{
     wgsl::{Token, TokenKind, tokens},
 };
 
-use super::{Flaw, loops::statements};
+use super::{Flaw, statements::statements};
 
 /// Each gets its own copy of the code.
 const MAX_PASSES: usize = 64;

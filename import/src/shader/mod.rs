@@ -1,12 +1,15 @@
 //! The user's own shaders as nodes. GLSL is translated into the WGSL node format, so both languages end in
 //! the same [`Definition`].
 
+mod counting;
 mod diagnostic;
 mod file;
+mod fuel;
 mod imported;
+mod knowledge;
 mod limits;
-mod loops;
 mod sources;
+mod statements;
 
 use std::{collections::HashMap, path::Path, sync::Arc, thread};
 
@@ -154,13 +157,16 @@ pub(crate) fn define(text: &str) -> Result<Arc<Definition>, ShaderError> {
     let definition = Definition::from_wgsl(text)?;
     let passes = definition.shader().map_or(0, |shader| shader.stages.len());
     check_passes(passes).map_err(|flaw| ShaderError { message: flaw.message, span: None })?;
-    let Some(Ok(module)) = definition.shader().map(|shader| shader.module()) else { return Ok(definition.into()) };
+    let Some((shader, Ok(module))) = definition.shader().map(|shader| (shader, shader.module())) else {
+        return Ok(definition.into());
+    };
     limits::check(module, text.len())?;
-    match loops::bounded(text, module) {
+    match fuel::bounded(text, shader, module) {
         Some(bounded) => {
             let mut definition = Definition::from_wgsl(&bounded)?;
-            // A take defines it again from this.
             if let obelia_nodes::Program::Shader(shader) = &mut definition.program {
+                shader.may_run_dry = true;
+                // A take defines it again from this.
                 shader.source = text.into();
             }
             Ok(definition.into())

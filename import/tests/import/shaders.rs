@@ -221,6 +221,40 @@ fn only_loops_that_might_not_end_use_fuel() {
     assert!(!wgsl("for (var i = 0; i < 8; i++) { x += 1.0; }"));
     assert!(wgsl("var by: i32; let early = by; by = 1; for (var i = 0; i < 8; i += early) { x += 1.0; }"));
     assert!(wgsl("loop { x += 1.0; }"));
+
+    assert!(!glsl("for (float i; i++ < 1e2;) o += i;"));
+    assert!(!glsl("vec4 i; for (; i.x++ * .01 < 1.;) o += i;"));
+    assert!(!glsl("int i = 9; while (0 < i) { o += 1.; i--; }"));
+    assert!(!glsl("int i = 0; do { if (p.x > o.x) continue; o += 1.; } while (++i < 9);"));
+    assert!(glsl("int i = 0; while (i < 9) { if (p.x > 0.) continue; i++; }"));
+    assert!(glsl("for (int i = 0; ; i++) { if (p.x > 0.) continue; if (i > 9) break; }"));
+    assert!(glsl("for (float i; i++ * -.01 < 1.;) o += i;"));
+    assert!(glsl("for (float i = 9e5; i < 900001.; i += .01) o += i;"));
+    assert!(glsl("float big = 1e5, bigger = 100000.001; for (float i; i < 1.; i += bigger - big) o += i;"));
+    assert!(glsl("for (vec2 i; i.x < 9.; i.x++) i[int(p.x)] = 0.;"));
+    assert!(glsl("int by = 1; for (int j = 0; j < 2; j++) { for (int i = 0; i < 9; i += by) o += 1.; by = 0; }"));
+}
+
+#[test]
+fn a_loop_needs_no_fuel_if_every_call_gives_it_the_same_count() {
+    let is_metered = |language, text: &str| wgsl_of(&node(language, text)).contains("loop_goes_on");
+    let sum =
+        "float sum(inout int by, inout int other) { float s; for (int i = 0; i < 9; i += by) other++; return s; }";
+    let glsl = |code| is_metered(Language::Glsl, &format!("{sum}\n{}", in_main_image(code)));
+    assert!(!glsl("int by = 1, other; o += sum(by, other);"));
+    assert!(glsl("int by = 1, none = 0; o += sum(by, none) + sum(none, by);"));
+    assert!(glsl("int by = int(p.x), other; o += sum(by, other);"));
+
+    let wgsl = |code: &str| is_metered(Language::Wgsl, code);
+    let sum = "fn sum(by: ptr<function, i32>, other: ptr<function, i32>) { for (var i = 0; i < 9; i += *by) { *other = 0; } }";
+    assert!(!wgsl(&format!("{sum} fn shade() -> f32 {{ var a = 1; var b = 1; sum(&a, &b); return 0.0; }}")));
+    assert!(wgsl(&format!("{sum} fn shade() -> f32 {{ var a = 1; sum(&a, &a); return 0.0; }}")));
+    // A pass is also called with its input's value.
+    let pass = "fn counted(by: f32) -> f32 { var x = 0.0; while x < 9.0 { x += by; } return x; }";
+    assert!(!wgsl(&format!("{pass} fn shade() -> f32 {{ return counted(1.0); }}")));
+    let reader =
+        "fn shade(\nt: Texture, // from counted\n) -> f32 { return counted(1.0) + textureLoad(t, vec2i(), 0).x; }";
+    assert!(wgsl(&format!("{pass} {reader}")));
 }
 
 #[test]

@@ -51,6 +51,7 @@ pub(crate) fn read(text: &str, family: Family, origin: Origin) -> Result<(NodeTy
             origin,
             spans_canvas,
             outline,
+            may_run_dry: false,
             module: OnceLock::new(),
         },
     ))
@@ -156,6 +157,11 @@ impl Reader<'_> {
             (_, "Pixel") => return Ok(Some(Param::Pixel)),
             (_, "Canvas") => return Ok(Some(Param::Canvas)),
             (_, "Info") => return Ok(Some(Param::Info)),
+            (_, "MousePixels") => return Ok(Some(Param::MousePixels)),
+            (_, "IsStraight") => {
+                let input = clauses.get("from").and_then(|input| self.node_type.input_index(port_name(input)));
+                return Ok(Some(Param::IsStraight(input.ok_or_else(|| clauses.unreadable("from"))?)));
+            }
             (_, "Vertex") => return Ok(Some(Param::Vertex)),
             (_, "Texture") => return self.texture(field, &clauses).map(|texture| Some(Param::Texture(texture))),
             (_, "PictureAt") => (input::picture(&clauses)?, Wire::Picture),
@@ -235,7 +241,7 @@ impl Reader<'_> {
             mesh: self.mesh(clauses)?,
             repeat: clauses.setting("repeat", 1)?,
             mips: clauses.get("mips").is_some(),
-            original: clauses.get("original").is_some(),
+            original: clauses.parsed("original")?,
         })
     }
 }

@@ -122,7 +122,7 @@ struct Wiring<'a> {
 impl Wiring<'_> {
     fn picture(&mut self, reader: usize, sampler: &str, text: &Text) -> Picture {
         let Some(number) = CHANNELS.iter().position(|channel| *channel == sampler) else {
-            return Picture::new(super::input(text, sampler), Sampler::LinearRepeat);
+            return Picture::new(shadertoy::input(text, sampler), Sampler::LinearRepeat);
         };
         let Some(channel) = self.drawn[reader].inputs.iter().find(|input| input.channel == number) else {
             return Picture::new(Source::Nothing, Sampler::LinearClamp);
@@ -144,7 +144,7 @@ impl Wiring<'_> {
                     self.media.push((&channel.id, free.next().unwrap_or_default()));
                 }
                 let port = self.media.iter().find(|(id, _)| **id == channel.id).map_or(sampler, |(_, port)| port);
-                super::input(text, port)
+                shadertoy::input(text, port)
             }
         };
         let sampler = match (filter == "nearest", wrap == "repeat") {
@@ -153,7 +153,7 @@ impl Wiring<'_> {
             (false, true) => Sampler::LinearRepeat,
             (false, false) => Sampler::LinearClamp,
         };
-        let is_upside_down = matches!(source, Source::Input(..)) && (vflip == "false" || vflip == false);
+        let is_upside_down = matches!(source, Source::Data(..)) && (vflip == "false" || vflip == false);
         Picture { source, sampler, flipped: !is_upside_down }
     }
 }

@@ -54,11 +54,15 @@ pub(crate) fn imported_images(sources: &Sources, file: FileId) -> Vec<(String, S
     images.filter_map(|(input, path)| Some((input.into(), path?.into()))).collect()
 }
 
-/// An input as a texture. An image keeps its own pixels, and there are mips if the program can reach them.
-fn input(text: &Text, port: &str) -> Source {
+/// The clause that gives a texture mips, if the program can reach them.
+fn mips(text: &Text) -> &'static str {
     let levels = ["textureLod", "texture2DLod", "texture2DLodEXT", "textureGrad", "texture2DGradEXT"];
-    let mips = if levels.iter().any(|function| text.mentions(function)) { "; mips" } else { "" };
-    Source::Input(port.into(), format!("original{mips}"))
+    if levels.iter().any(|function| text.mentions(function)) { "; mips" } else { "" }
+}
+
+/// An input as a texture, in which an image keeps its own pixels.
+fn input(text: &Text, port: &str) -> Source {
+    Source::Input(port.into(), format!("original{}", mips(text)))
 }
 
 /// Makes each sampler an input of the same name.

@@ -9,6 +9,7 @@ use crate::{
         node,
         outline::Storage,
         pass::Pass,
+        picture::{Picture, Source},
         program::{Frame, Given, Program, Text},
     },
     shader::{Compiled, Dialect, FileId, Flaw, Sources},
@@ -21,11 +22,7 @@ pub(super) const GIVENS: [Given; 10] = [
     ("float", "iTimeDelta", "obelia_delta"),
     ("float", "iFrameRate", "round(1.0 / obelia_delta)"),
     ("int", "iFrame", "obelia_frame"),
-    (
-        "vec4",
-        "iMouse",
-        "obelia_mouse_up * obelia_size, obelia_mouse_up * obelia_size * vec2(1, -1) * float(obelia_pressed)",
-    ),
+    ("vec4", "iMouse", "obelia_mouse_pixels"),
     // A frame doesn't depend on the day that it is drawn.
     ("vec4", "iDate", "0, 0, 0, obelia_time"),
     ("float", "iSampleRate", "44100"),
@@ -54,8 +51,13 @@ pub(super) fn entry(text: &Text) -> Option<&Token> {
 
 pub(super) fn compile(sources: &Sources, text: &Text, credit: &Credit) -> Result<Compiled, Vec<Flaw>> {
     let program = program(sources, text, Target::Screen)?;
-    let pictures = super::inputs(text, &program, Sampler::LinearRepeat, true);
-    node(Dialect::Shadertoy, credit, &[Pass::new("shadertoy_", &program, pictures)])
+    let pictures = program.samplers.iter().map(|name| Picture::new(input(text, name), Sampler::LinearRepeat));
+    node(Dialect::Shadertoy, credit, &[Pass::new("shadertoy_", &program, pictures.collect())])
+}
+
+/// Shadertoy's noise keeps a fourth random number in its alpha.
+pub(super) fn input(text: &Text, port: &str) -> Source {
+    Source::Data(port.into(), format!("original straight{}", super::mips(text)))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
