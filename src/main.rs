@@ -50,6 +50,9 @@ enum Command {
 fn main() -> ExitCode {
     obelia_import::shader::host_compiler();
     let cli = Cli::parse();
+    // A path may follow the `=` of an option.
+    let arguments = Vec::from_iter(std::env::args_os().map(|word| word.to_string_lossy().into_owned()));
+    arguments.iter().flat_map(|word| word.split('=')).for_each(|path| obelia_media::network::trust(path.as_ref()));
     logging::start(
         matches!(cli.command, None | Some(Command::Play(_))).then(obelia_engine::settings_folder).as_deref(),
     );

@@ -9,6 +9,7 @@ use std::{
 
 use obelia_graph::{Code, Fault, NOTE, NodeId, OUTPUT, Patch, Problem, json, layout};
 use obelia_media::file::read_at_most;
+use obelia_media::network;
 use obelia_nodes::{Catalog, Scene};
 
 use crate::{
@@ -133,6 +134,7 @@ fn why_black(sketch: &str, patch: &Patch) -> Option<&'static str> {
 
 /// The user may name a pipe here. A set may not.
 fn read(path: &Path) -> Result<String, obelia_media::Fault> {
+    network::trust(path);
     let bytes = match path == STANDARD_INPUT {
         true => read_at_most(io::stdin(), MAX_BYTES)?,
         false => read_at_most(File::open(path)?, MAX_BYTES)?,

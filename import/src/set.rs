@@ -175,9 +175,10 @@ pub(crate) fn first_scene(path: &Path, text: &str) -> Result<Opened, Finding> {
 
 fn open_patch(path: &Path) -> Result<Opened, Finding> {
     open_regular(path).map_err(|cause| open::unreadable(path, cause))?;
-    match json::is_set(&open::text_of(path)?) {
-        true => Err(Finding::error(path, None, "a set can't be a scene of a set")),
-        false => open::open(path),
+    let stamp = Stamp::of(path);
+    match open::text_of(path)? {
+        text if json::is_set(&text) => Err(Finding::error(path, None, "a set can't be a scene of a set")),
+        text => Ok(Opened { stamp, ..open::open_text(path, &text)? }),
     }
 }
 

@@ -1,10 +1,11 @@
 //! Notices that a file has changed. It goes by the path, so an editor that saves by renaming makes no difference.
 
 use std::{
-    fs,
     path::{Path, PathBuf},
     time::SystemTime,
 };
+
+use obelia_media::file::look_at;
 
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Stamp {
@@ -16,7 +17,7 @@ pub struct Stamp {
 impl Stamp {
     /// Take it before reading the file.
     pub fn of(path: &Path) -> Self {
-        Self { path: path.into(), seen: fs::metadata(path).ok().map(|file| (file.modified().ok(), file.len())) }
+        Self { path: path.into(), seen: look_at(path).ok().map(|file| (file.modified().ok(), file.len())) }
     }
 
     /// The same file by another path.

@@ -21,6 +21,8 @@ pub enum Fault {
     Missing,
     #[error("not a regular file")]
     NotAFile,
+    #[error("it lies on the server {0}; map its share to a drive letter, or open the patch from there")]
+    OnServer(String),
     #[error("it is larger than the limit of {} MiB", .0 >> 20)]
     TooLarge(u64),
     #[error("it has {} megapixels; the limit is {}", .pixels.div_ceil(1_000_000), .limit / 1_000_000)]

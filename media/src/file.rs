@@ -2,14 +2,27 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use crate::{Clip, Fault, Font, LoadError, Lut, Picture};
+use crate::{Clip, Fault, Font, LoadError, Lut, Picture, network};
 
-/// Opening a device or a named pipe could hang, or switch on a camera.
 pub fn open_regular(path: &Path) -> Result<File, Fault> {
+    look_at(path)?;
+    Ok(File::open(path)?)
+}
+
+/// Without links, if it is a regular file.
+pub fn real_path(path: &Path) -> Option<PathBuf> {
+    look_at(path).ok().and_then(|_| path.canonicalize().ok())
+}
+
+/// Only a regular file, since opening a device or a named pipe could hang, or switch on a camera.
+pub fn look_at(path: &Path) -> Result<fs::Metadata, Fault> {
+    if let Some(server) = network::stranger_in(path) {
+        return Err(Fault::OnServer(server));
+    }
     match fs::metadata(path) {
-        Ok(metadata) if metadata.is_file() => Ok(File::open(path)?),
+        Ok(metadata) if metadata.is_file() => Ok(metadata),
         Ok(_) => Err(Fault::NotAFile),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Err(Fault::Missing),
         Err(error) => Err(error.into()),

@@ -1,13 +1,13 @@
 //! Sound files, decoded whole.
 
 use std::fs::File;
-use std::io::ErrorKind;
+use std::io::{ErrorKind, Seek};
 use std::ops::RangeInclusive;
 use std::path::Path;
 
 use symphonia::core::errors::Error;
-use symphonia::core::formats::TrackType;
 use symphonia::core::formats::probe::Hint;
+use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::MediaSourceStream;
 
 use crate::file::load;
@@ -33,7 +33,10 @@ impl Sound {
 
     /// Reads WAV, FLAC, MP3, Ogg Vorbis or AAC, whatever the file is called. A file cut short plays up to the cut.
     pub fn open(path: &Path) -> Result<Self, LoadError> {
-        load(path, decode)
+        load(path, |file| {
+            check_length(file.try_clone()?)?;
+            decode(file)
+        })
     }
 
     pub fn seconds(&self) -> f64 {
@@ -41,10 +44,26 @@ impl Sound {
     }
 }
 
-fn decode(file: File) -> Result<Sound, Fault> {
+fn packets_of(mut file: File) -> Result<Box<dyn FormatReader>, Fault> {
+    file.rewind()?;
     let stream = MediaSourceStream::new(Box::new(file), Default::default());
-    let mut format =
-        symphonia::default::get_probe().probe(&Hint::new(), stream, Default::default(), Default::default())?;
+    Ok(symphonia::default::get_probe().probe(&Hint::new(), stream, Default::default(), Default::default())?)
+}
+
+/// Refuses a long file before it is decoded. Its packets are counted, since a streamed WAV claims any length.
+fn check_length(file: File) -> Result<(), Fault> {
+    let mut format = packets_of(file)?;
+    let suspect = format.default_track(TrackType::Audio).filter(|track| track.num_frames > Some(MAX_SAMPLES as u64));
+    let Some(track) = suspect.map(|track| track.id) else { return Ok(()) };
+    let packets = std::iter::from_fn(|| format.next_packet().ok()?).filter(|packet| packet.track_id == track);
+    match packets.map(|packet| packet.dur.get()).fold(0, u64::saturating_add) > MAX_SAMPLES as u64 {
+        true => Err(Fault::TooManySamples(MAX_SAMPLES)),
+        false => Ok(()),
+    }
+}
+
+fn decode(file: File) -> Result<Sound, Fault> {
+    let mut format = packets_of(file)?;
     let track = format.default_track(TrackType::Audio).ok_or(Fault::NoSound)?;
     let parameters = track.codec_params.as_ref().and_then(|codec| codec.audio()).ok_or(Fault::NoSound)?;
     let mut decoder = symphonia::default::get_codecs().make_audio_decoder(parameters, &Default::default())?;

@@ -27,17 +27,25 @@ pub struct Booth {
     pub folder: Folder,
     pub screen: Screen,
     pub settings: PathBuf,
+    pub environment: Vec<(&'static str, PathBuf)>,
     osc: SocketAddr,
 }
 
 impl Booth {
     pub fn new(rig: &Rig) -> Self {
         let osc = UdpSocket::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
-        Self { folder: Folder::new(), screen: rig.screen(), settings: rig.folder.join("obelia"), osc }
+        Self {
+            folder: Folder::new(),
+            screen: rig.screen(),
+            settings: rig.folder.join("obelia"),
+            environment: vec![],
+            osc,
+        }
     }
 
     fn start(&self, arguments: &str) -> Running {
         let mut command = self.folder.command(arguments);
+        command.envs(self.environment.clone());
         Running::spawn(command.env("DISPLAY", &self.screen.display).env_remove("WAYLAND_DISPLAY").stdout(Stdio::null()))
     }
 

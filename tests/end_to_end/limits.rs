@@ -178,7 +178,9 @@ fn a_short_shader_cannot_spell_out_gigabytes() {
     let macros = lines(40, |n| format!("#define M{n} M{0} M{0}", n - 1));
     let functions = lines(2100, |n| format!("float g{n}() {{ return {n}.5; }}"));
     let calls = lines(2100, |n| format!("gl_FragColor += g{n}();"));
+    let chain = lines(2000, |n| format!("fn f{n}(x: f32) -> f32 {{ return f{}(x) + 1.0; }}", n - 1));
     for (name, text, words) in [
+        ("a.wgsl", format!("fn f0(x: f32) -> f32 {{ return x; }}\n{chain}"), "calls can nest at most 200 deep"),
         ("a.wgsl", format!("{constants}const c0 = 1.0;\nfn shade() -> f32 {{ return 1.0; }}"), "every constant is"),
         ("a.frag", format!("{macros}void main() {{ M40; }}"), "the macros expand into too much code"),
         ("a.frag", format!("{functions}void main() {{\n{calls}}}"), "past the limit of 4000000"),
@@ -233,6 +235,24 @@ fn a_small_file_cannot_unpack_into_a_huge_picture() {
         assert_refused(&folder, "check a.json", words);
     }
     assert_refused(folder.write("a.js", "osc().out()"), "render a.js --size 100000x100000 -o a.png", "16384");
+}
+
+#[test]
+fn a_sound_is_refused_for_its_length_and_not_for_what_its_header_claims() {
+    let folder = Folder::new();
+    // As ffmpeg streams it: a byte a sample, and the largest length there is.
+    let mut ffmpeg = Command::new("ffmpeg");
+    let streamed = ffmpeg.args("-v error -f lavfi -i sine=d=1 -c pcm_u8 -f wav -".split(' ')).output().unwrap().stdout;
+    folder.write("a.json", patch_text(OUTPUT)).write("a.wav", &streamed);
+    folder.succeeds("render a.json --size 8x8 --audio a.wav -o a.png");
+
+    let mut long = streamed;
+    let data = long.windows(4).position(|word| word == b"data").unwrap();
+    long[4..8].copy_from_slice(&(data as u32 + 800_000_000).to_le_bytes());
+    long[data + 4..data + 8].copy_from_slice(&800_000_000_u32.to_le_bytes());
+    folder.write("a.wav", long);
+    File::options().write(true).open(folder.path("a.wav")).unwrap().set_len(data as u64 + 800_000_008).unwrap();
+    assert_refused(&folder, "render a.json --audio a.wav -o a.png", "longer than the limit of 700 million samples");
 }
 
 #[test]

@@ -119,6 +119,51 @@ fn the_output_outlasts_a_hidden_editor_and_comes_back_from_a_kill_with_its_knobs
 }
 
 #[test]
+fn the_editor_and_the_output_come_back_from_a_reset_of_the_driver() {
+    with_rig(|rig| {
+        let mut booth = Booth::new(rig);
+        let [library, manifest, generation] =
+            ["failing.so", "failing.json", "generation"].map(|name| rig.folder.join(name));
+        let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/failing_driver.rs");
+        let mut rustc = Command::new("rustc");
+        assert!(
+            rustc
+                .args(["--edition=2024", "--crate-type=cdylib", source, "-o"])
+                .arg(&library)
+                .status()
+                .unwrap()
+                .success()
+        );
+        let driver = serde_json::json!({ "api_version": "1.1.0", "library_path": library });
+        fs::write(&manifest, serde_json::json!({ "file_format_version": "1.0.0", "ICD": driver }).to_string()).unwrap();
+        fs::write(&generation, "0").unwrap();
+        booth.environment = vec![("VK_DRIVER_FILES", manifest), ("FAILING_DRIVER", generation.clone())];
+
+        booth.folder.write("lamp.json", lamp("0"));
+        let _editor = booth.edit("lamp.json");
+        booth.screen.act_on("^lamp", "windowfocus --sync %1 key F10");
+        booth.screen.act_on(OUTPUT, "windowraise");
+        booth.shows_after(&[("/input/lamp/r", 0.8)], &[204, 0, 0]);
+        for round in 1..=2 {
+            let count = |words| booth.log().matches(words).count();
+            fs::remove_file(&generation).unwrap();
+            until("the editor's window fails", || {
+                booth.send("/green", 0.0);
+                count("the editor's window has failed") == round
+            });
+            fs::write(&generation, round.to_string()).unwrap();
+            until("it opens again", || count("opening the editor's window again") == round);
+            // The editor's keys work, since this one is a blackout.
+            booth.screen.act_on("^lamp", "windowfocus --sync %1 key b");
+            booth.screen.act_on(OUTPUT, "windowraise");
+            booth.shows_after(&[], &[0, 0, 0]);
+            booth.screen.act_on("^lamp", "windowfocus --sync %1 key b");
+            booth.shows_after(&[("/green", 0.2 * round as f32)], &[204, 51 * round as u8, 0]);
+        }
+    });
+}
+
+#[test]
 fn resizing_and_hiding_the_window_leave_feedback_alone() {
     with_rig(|rig| {
         let booth = Booth::new(rig);

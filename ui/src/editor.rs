@@ -38,6 +38,19 @@ impl Editor {
         }
     }
 
+    /// Carries on in another window, whose context has none of the old one's textures.
+    pub(crate) fn move_to(&mut self, ctx: &Context) {
+        theme::install(ctx);
+        let session = &mut self.session;
+        let old = mem::replace(&mut session.ctx, ctx.clone());
+        ctx.set_zoom_factor(old.zoom_factor());
+        // The sizes of panels, and how far they are scrolled.
+        ctx.data_mut(|data| *data = old.data(Clone::clone));
+        session.previews.forget_pictures();
+        session.gauge.forget_reading();
+        (session.overlay, self.has_fonts) = (None, false);
+    }
+
     /// Forgets whatever was half done.
     pub(crate) fn start_afresh(&mut self) {
         (self.canvas, self.panels, self.is_occupied) = (Canvas::default(), panels::all(), false);

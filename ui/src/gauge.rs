@@ -49,6 +49,10 @@ impl Gauge {
         });
     }
 
+    pub fn forget_reading(&mut self) {
+        self.reading = None;
+    }
+
     /// Paints the stripes over `picture`. Returns what to say of the whole, and of the pixel at the pointer.
     pub fn show(
         &mut self,

@@ -82,6 +82,12 @@ impl Previews {
         }
     }
 
+    /// The engine is asked for all of them again.
+    pub fn forget_pictures(&mut self) {
+        self.textures.clear();
+        self.watched.clear();
+    }
+
     /// What the engine should draw from now on, if that has changed.
     pub fn end_frame(&mut self) -> Option<Vec<View>> {
         let wanted = mem::take(&mut self.wanted);

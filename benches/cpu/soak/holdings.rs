@@ -5,8 +5,10 @@ use std::{fmt, fs};
 use obelia_engine::live::Status;
 
 /// Each with how much it may rise from the middle of the run to its end, as a share and outright, by chance.
-const COLUMNS: [(&str, f64, f64); 6] = [
+const COLUMNS: [(&str, f64, f64); 8] = [
     ("MB", 0.05, 0.0),
+    ("heap MB", 0.05, 0.0),
+    ("shm MB", 0.05, 0.0),
     ("threads", 0.0, 4.0),
     ("files", 0.0, 6.0),
     ("children", 0.0, 2.0),
@@ -19,7 +21,7 @@ const COLUMNS: [(&str, f64, f64); 6] = [
 pub struct Holdings([usize; COLUMNS.len()]);
 
 impl Holdings {
-    pub const HEADING: &str = "        MB   threads     files  children     plans   shaders";
+    pub const HEADING: &str = "        MB      heap       shm   threads     files  children     plans   shaders";
 
     pub fn now(status: &Status) -> Self {
         let entries = |folder| fs::read_dir(folder).unwrap().flatten().map(|entry| entry.path());
@@ -28,6 +30,17 @@ impl Holdings {
         let children = entries("/proc/self/task").flat_map(|thread| fs::read_to_string(thread.join("children")));
         Self([
             kilobytes.unwrap().parse::<usize>().unwrap() / 1000,
+            unsafe {
+                let m = libc::mallinfo2();
+                (m.uordblks + m.hblkhd) / 1_000_000
+            },
+            summary
+                .lines()
+                .find_map(|line| line.strip_prefix("RssShmem:")?.split_whitespace().next())
+                .unwrap()
+                .parse::<usize>()
+                .unwrap()
+                / 1000,
             entries("/proc/self/task").count(),
             entries("/proc/self/fd").count(),
             children.map(|list| list.split_whitespace().count()).sum(),

@@ -1,8 +1,8 @@
 //! A take as the source of an export.
 
-use std::ops::ControlFlow;
+use std::{ops::ControlFlow, path::PathBuf};
 
-use obelia_media::{Sink, SinkSettings};
+use obelia_media::{Scratch, Sink, SinkSettings};
 
 use super::{Export, ExportFailure, Progress};
 use crate::{
@@ -26,7 +26,7 @@ impl Export {
         let mut report = |progress| watch(progress).continue_value().ok_or(ExportFailure::Cancelled);
         let wants_sound = take.has_sound() && self.file.audio.is_none() && Sink::carries_sound(&self.output);
         let sound = wants_sound.then(|| soundtrack(take)).transpose()?;
-        let audio = self.file.audio.clone().or(sound.as_ref().map(|file| file.to_path_buf()));
+        let audio = self.file.audio.clone().or(sound.as_ref().map(|(file, _)| file.clone()));
         let mut sink = Sink::open(&self.output, &SinkSettings { audio, ..self.file.clone() })?;
 
         let mut replay = Replay::new(take, compiler, settings, fidelity)?;
@@ -42,8 +42,10 @@ impl Export {
     }
 }
 
-fn soundtrack(take: &Take) -> Result<tempfile::TempPath, TakeError> {
-    let file = tempfile::Builder::new().prefix("obelia-").suffix(".wav").tempfile()?.into_temp_path();
+/// The file lasts as long as its folder.
+fn soundtrack(take: &Take) -> Result<(PathBuf, Scratch), TakeError> {
+    let folder = Scratch::within(&std::env::temp_dir())?;
+    let file = folder.path().join("sound.wav");
     take.write_sound(&file)?;
-    Ok(file)
+    Ok((file, folder))
 }

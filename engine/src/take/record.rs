@@ -110,8 +110,9 @@ pub(super) fn write_header(out: &mut impl Write) -> io::Result<()> {
 }
 
 pub(super) fn stamp_of(path: &Path) -> Option<(u64, u32)> {
-    let (length, mut start) = (path.metadata().ok().filter(|found| found.is_file())?.len(), vec![]);
-    File::open(path).ok()?.take(1 << 20).read_to_end(&mut start).ok()?;
+    let file = open_regular(path).ok()?;
+    let (length, mut start) = (file.metadata().ok()?.len(), vec![]);
+    file.take(1 << 20).read_to_end(&mut start).ok()?;
     Some((length, crc32fast::hash(&start)))
 }
 

@@ -30,6 +30,7 @@ pub struct Take {
 
 impl Take {
     pub fn open(path: &Path) -> Result<Self, TakeError> {
+        obelia_media::network::trust(path);
         let folder = folder_of(path)?;
         let (mut size, mut span, mut sound_rate, mut is_whole) = (None, None::<Range<f64>>, None, false);
         let (mut scenes, mut edits, mut lacks) = (1, 0, vec![]);

@@ -6,6 +6,7 @@ mod relink;
 use std::path::{self, Path};
 
 use obelia_graph::{Code, Input, InputKind, Patch, Types, Value};
+use obelia_media::file::look_at;
 
 pub use self::{
     pack::{PackError, Packer},
@@ -74,17 +75,18 @@ pub fn portable(path: &Path) -> String {
 /// The way from `folder` to `file`, which both exist.
 pub fn relative(file: &Path, folder: &Path) -> Option<String> {
     // `..` must climb the real folders, not the links that lead to them.
-    let file = file.parent()?.canonicalize().ok()?.join(file.file_name()?);
+    let real = file.parent()?.canonicalize().ok()?.join(file.file_name()?);
     let folder = Path::new(".").join(folder).canonicalize().ok()?;
-    let same_drive = file.components().next() == folder.components().next();
-    Some(portable(&if same_drive { pathdiff::diff_paths(file, folder)? } else { file }))
+    let same_drive = real.components().next() == folder.components().next();
+    // The real path of a mapped drive names its server.
+    Some(portable(&if same_drive { pathdiff::diff_paths(real, folder)? } else { path::absolute(file).ok()? }))
 }
 
 /// The patch with the files that it names, which are relative to `old`, made relative to `new`, or else absolute.
 /// A file that is missing keeps its spelling.
 pub fn with_paths_from(patch: &Patch, types: &dyn Types, old: &Path, new: Option<&Path>) -> Patch {
     respelled(patch, types, |given, _| {
-        let file = path::absolute(old.join(given)).ok().filter(|file| file.is_file())?;
+        let file = path::absolute(old.join(given)).ok().filter(|file| look_at(file).is_ok())?;
         match new {
             None => Some(portable(&file)),
             Some(new) if given.is_relative() && new.join(given) == file => None,

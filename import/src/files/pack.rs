@@ -9,9 +9,11 @@ use std::{
 };
 
 use obelia_graph::{Input, NodeId, Patch, Types, json};
-use obelia_media::{LoadError, file::check_is_media};
+use obelia_media::{
+    LoadError, Scratch,
+    file::{check_is_media, real_path},
+};
 use obelia_nodes::Catalog;
-use tempfile::TempDir;
 
 use super::{Use, respelled, with_includes_respelled};
 use crate::{OpenedSet, SetScene, Stamp, shader};
@@ -41,7 +43,8 @@ fn blame(path: &Path) -> impl Fn(io::Error) -> PackError {
 /// Works in a hidden folder that takes the destination's name when it is whole.
 pub struct Packer {
     destination: PathBuf,
-    draft: TempDir,
+    draft: PathBuf,
+    _scratch: Scratch,
     /// Each file that has been copied, and its path within the pack.
     copies: HashMap<PathBuf, String>,
     /// In lower case, so that no two names clash on any system.
@@ -59,9 +62,11 @@ impl Packer {
             return Err(PackError::Occupied(destination));
         }
         let beside = destination.parent().unwrap_or(&destination);
-        let draft = tempfile::Builder::new().prefix(".obelia-pack-").tempdir_in(beside).map_err(blame(&destination))?;
+        let _scratch = Scratch::within(beside).map_err(|cause| PackError::Io { path: destination.clone(), cause })?;
+        let draft = _scratch.path().join("pack");
+        fs::create_dir(&draft).map_err(blame(&destination))?;
         let (copies, taken, compiled, companions) = Default::default();
-        Ok(Self { destination, draft, copies, taken, compiled, companions })
+        Ok(Self { destination, draft, _scratch, copies, taken, compiled, companions })
     }
 
     /// Copies the files of a patch whose paths start from `folder`, and gives the patch that names the copies.
@@ -117,7 +122,7 @@ impl Packer {
 
     /// For a file that is too large to hold in memory.
     pub fn create(&self, name: &str) -> Result<fs::File, PackError> {
-        fs::File::create(self.draft.path().join(name)).map_err(blame(&self.destination))
+        fs::File::create(self.draft.join(name)).map_err(blame(&self.destination))
     }
 
     /// Copies a file, once however often it is named, and gives its path within the pack.
@@ -125,13 +130,13 @@ impl Packer {
         let (copy, is_new) = self.place(file, MEDIA)?;
         if is_new {
             check_is_media(file)?;
-            fs::copy(file, self.draft.path().join(&copy)).map_err(blame(file))?;
+            fs::copy(file, self.draft.join(&copy)).map_err(blame(file))?;
         }
         Ok(copy)
     }
 
     pub fn write(&self, name: &str, contents: &[u8]) -> Result<(), PackError> {
-        fs::write(self.draft.path().join(name), contents).map_err(blame(&self.destination))
+        fs::write(self.draft.join(name), contents).map_err(blame(&self.destination))
     }
 
     /// Gives the files that were copied, in order.
@@ -139,7 +144,7 @@ impl Packer {
         if self.destination.exists() {
             fs::remove_dir(&self.destination).map_err(blame(&self.destination))?;
         }
-        fs::rename(self.draft.path(), &self.destination).map_err(blame(&self.destination))?;
+        fs::rename(&self.draft, &self.destination).map_err(blame(&self.destination))?;
         let mut files: Vec<_> = self.copies.into_keys().collect();
         files.sort();
         Ok(files)
@@ -151,7 +156,7 @@ impl Packer {
                 PackError::Broken(node, mistakes.into_iter().take(1).map(|first| first.message).collect())
             })?;
             let mut read = shader.files.into_iter().filter(Stamp::exists).map(|stamp| stamp.path);
-            self.compiled.extend(read.clone().flat_map(|path| path.canonicalize()));
+            self.compiled.extend(read.clone().filter_map(|path| real_path(&path)));
             if let Some(own) = read.next() {
                 let namesakes = read.filter(|other| other.with_extension("") == own.with_extension("")).collect();
                 self.companions.insert(own, namesakes);
@@ -161,7 +166,7 @@ impl Packer {
     }
 
     fn is_compiled(&self, file: &Path) -> bool {
-        file.canonicalize().is_ok_and(|real| self.compiled.contains(&real))
+        real_path(file).is_some_and(|real| self.compiled.contains(&real))
     }
 
     /// A node's file, with its companions.
@@ -195,8 +200,7 @@ impl Packer {
 
     /// Chooses the file's path within the pack, and says whether it has yet to be copied there.
     fn place(&mut self, file: &Path, shelf: &str) -> Result<(String, bool), PackError> {
-        let real =
-            file.canonicalize().ok().filter(|real| real.is_file()).ok_or_else(|| PackError::Missing(file.into()))?;
+        let real = real_path(file).ok_or_else(|| PackError::Missing(file.into()))?;
         if let Some(copy) = self.copies.get(&real) {
             return Ok((copy.clone(), false));
         }
@@ -213,7 +217,7 @@ impl Packer {
             copy = format!("{shelf}/{stem}-{number}");
         }
         copy += extension;
-        fs::create_dir_all(self.draft.path().join(shelf)).map_err(blame(&self.destination))?;
+        fs::create_dir_all(self.draft.join(shelf)).map_err(blame(&self.destination))?;
         self.copies.insert(real, copy.clone());
         Ok((copy, true))
     }

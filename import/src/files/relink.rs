@@ -7,6 +7,7 @@ use std::{
 };
 
 use obelia_graph::{Patch, Types};
+use obelia_media::file::look_at;
 
 use super::{relative, respelled};
 
@@ -17,7 +18,7 @@ const MOST_ENTRIES: usize = 500_000;
 pub fn missing(patch: &Patch, types: &dyn Types, folder: &Path) -> Vec<PathBuf> {
     let mut missing = vec![];
     respelled(patch, types, |path, _| {
-        if !folder.join(path).is_file() && !missing.iter().any(|known| known == path) {
+        if look_at(&folder.join(path)).is_err() && !missing.iter().any(|known| known == path) {
             missing.push(path.to_owned());
         }
         None

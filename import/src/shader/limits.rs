@@ -18,6 +18,9 @@ const MAX_VARIABLE_BYTES: u32 = 128 << 10;
 /// Drivers inline every call. The largest public shaders reach a tenth of this.
 const MAX_INLINED_EXPRESSIONS: usize = 4_000_000;
 
+/// A driver keeps each function with all that it calls written out, which grows with the square of the depth.
+const MAX_CALL_DEPTH: usize = 200;
+
 /// naga copies a constant into each place that names it, so twenty short lines can spell out gigabytes.
 const MAX_SPELLED_TOKENS: usize = 2_000_000;
 
@@ -141,7 +144,7 @@ pub(super) fn check(module: &Module, length: usize) -> Result<(), ShaderError> {
             return refuse(span, &size_message);
         }
     }
-    let mut inlined: Vec<usize> = vec![];
+    let (mut inlined, mut depths) = (Vec::<usize>::new(), Vec::<usize>::new());
     for (handle, function) in module.functions.iter() {
         let locals = function.local_variables.iter().map(|(_, local)| local.ty);
         let zeros = function.expressions.iter().filter_map(|(_, expression)| match expression {
@@ -152,10 +155,15 @@ pub(super) fn check(module: &Module, length: usize) -> Result<(), ShaderError> {
             return refuse(module.functions.get_span(handle), &size_message);
         }
         let callees = statements(&function.body).into_iter().filter_map(|statement| match statement {
-            Statement::Call { function, .. } => Some(inlined[function.index()]),
+            Statement::Call { function, .. } => Some(function.index()),
             _ => None,
         });
-        let size = callees.fold(function.expressions.len() + 1, usize::saturating_add);
+        let depth = callees.clone().map(|callee| depths[callee] + 1).max().unwrap_or(0);
+        if depth > MAX_CALL_DEPTH {
+            return refuse(module.functions.get_span(handle), &format!("calls can nest at most {MAX_CALL_DEPTH} deep"));
+        }
+        depths.push(depth);
+        let size = callees.map(|callee| inlined[callee]).fold(function.expressions.len() + 1, usize::saturating_add);
         if size > MAX_INLINED_EXPRESSIONS {
             return refuse(module.functions.get_span(handle), "too much code once every call is written out");
         }

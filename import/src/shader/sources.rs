@@ -7,7 +7,10 @@ use std::{
 
 use obelia_graph::Code;
 use obelia_graph::json;
-use obelia_media::{Fault, file::read_regular};
+use obelia_media::{
+    Fault,
+    file::{read_regular, real_path},
+};
 
 use super::{Diagnostic, INLINE};
 use crate::{Stamp, open::not_utf8};
@@ -203,10 +206,10 @@ impl Includes {
         let name = text[argument.start..argument.end].trim().strip_prefix('"').and_then(|rest| rest.split_once('"'));
         let (name, _) = name.ok_or_else(|| Flaw::new(Some(argument), "expected `#include \"file\"`"))?;
         if self.open.len() <= 1 {
-            self.open = vec![(sources.path(argument.file).and_then(|path| path.canonicalize().ok()), argument.file)];
+            self.open = vec![(sources.path(argument.file).and_then(real_path), argument.file)];
         }
         let path = sources.files[argument.file.0].folder.join(name);
-        let identity = path.canonicalize().ok();
+        let identity = real_path(&path);
         if let Some(first) = self.open.iter().position(|(open, _)| identity.is_some() && *open == identity) {
             let circle = self.open[first..].iter().chain([&self.open[first]]);
             let names: Vec<_> = circle.map(|(_, file)| sources.files[file.0].name.as_str()).collect();

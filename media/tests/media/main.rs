@@ -2,6 +2,7 @@
 
 mod export;
 mod lut;
+mod network;
 mod picture;
 mod sound;
 mod text;

@@ -141,7 +141,8 @@ impl Files {
 
     fn name_window(&mut self, ctx: &Context, document: &Document) {
         let title = format!("{}{} – Obelia", document.name, if document.is_modified() { " •" } else { "" });
-        if title != self.title {
+        let is_new_window = ctx.cumulative_frame_nr() == 0;
+        if title != self.title || is_new_window {
             ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;
         }

@@ -33,7 +33,7 @@ impl Overlay {
         let size = UVec2::new((HEIGHT * canvas.x / canvas.y).clamp(1, 4 * HEIGHT), HEIGHT);
         let page = |text: &str| text.lines().skip(self.first_line).take(LINES).collect::<Vec<_>>().join("\n");
         let wanted = text.map(|text| (page(text), size));
-        if wanted == self.shown {
+        if wanted == self.shown && wanted.is_some() == session.overlay.is_some() {
             return;
         }
         let image = wanted.as_ref().map(|(page, size)| self.draw(page, *size));
