@@ -178,9 +178,9 @@ fn a_short_shader_cannot_spell_out_gigabytes() {
     let macros = lines(40, |n| format!("#define M{n} M{0} M{0}", n - 1));
     let functions = lines(2100, |n| format!("float g{n}() {{ return {n}.5; }}"));
     let calls = lines(2100, |n| format!("gl_FragColor += g{n}();"));
-    let chain = lines(2000, |n| format!("fn f{n}(x: f32) -> f32 {{ return f{}(x) + 1.0; }}", n - 1));
+    let chain = lines(2000, |n| format!("fn g{n}(x: f32) -> f32 {{ return g{}(x) + 1.0; }}", n - 1));
     for (name, text, words) in [
-        ("a.wgsl", format!("fn f0(x: f32) -> f32 {{ return x; }}\n{chain}"), "calls can nest at most 200 deep"),
+        ("a.wgsl", format!("fn g0(x: f32) -> f32 {{ return x; }}\n{chain}"), "calls can nest at most 200 deep"),
         ("a.wgsl", format!("{constants}const c0 = 1.0;\nfn shade() -> f32 {{ return 1.0; }}"), "every constant is"),
         ("a.frag", format!("{macros}void main() {{ M40; }}"), "the macros expand into too much code"),
         ("a.frag", format!("{functions}void main() {{\n{calls}}}"), "past the limit of 4000000"),

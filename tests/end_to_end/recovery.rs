@@ -147,17 +147,15 @@ fn the_editor_and_the_output_come_back_from_a_reset_of_the_driver() {
         for round in 1..=2 {
             let count = |words| booth.log().matches(words).count();
             fs::remove_file(&generation).unwrap();
-            until("the editor's window fails", || {
-                booth.send("/green", 0.0);
-                count("the editor's window has failed") == round
-            });
+            booth.screen.act_on("^lamp", "windowraise");
+            until("the editor's window fails", || count("the editor's window has failed") == round);
             fs::write(&generation, round.to_string()).unwrap();
             until("it opens again", || count("opening the editor's window again") == round);
-            // The editor's keys work, since this one is a blackout.
-            booth.screen.act_on("^lamp", "windowfocus --sync %1 key b");
+            for is_black in [true, false] {
+                booth.screen.act_on("^lamp", "windowfocus --sync %1 key b");
+                booth.has_kept("autosave", &[&format!(r#""blackout":{is_black}"#)]);
+            }
             booth.screen.act_on(OUTPUT, "windowraise");
-            booth.shows_after(&[], &[0, 0, 0]);
-            booth.screen.act_on("^lamp", "windowfocus --sync %1 key b");
             booth.shows_after(&[("/green", 0.2 * round as f32)], &[204, 51 * round as u8, 0]);
         }
     });

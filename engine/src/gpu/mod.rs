@@ -164,11 +164,13 @@ impl Gpu {
         failure.as_ref().map_or(Ok(()), |failure| Err(EngineError::Gpu(failure.cause.clone())))
     }
 
-    /// Forgets an error that the device can go on from. False if it can't.
-    pub(crate) fn carry_on(&self) -> bool {
-        let mut failure = self.failure.lock();
-        failure.take_if(|failure| !failure.is_fatal);
-        failure.is_none()
+    pub(crate) fn is_lost(&self) -> bool {
+        self.failure.lock().as_ref().is_some_and(|failure| failure.is_fatal)
+    }
+
+    /// Forgets an error that the device can go on from.
+    pub(crate) fn carry_on(&self) {
+        self.failure.lock().take_if(|failure| !failure.is_fatal);
     }
 
     /// Waits for a submission, or for all of them.

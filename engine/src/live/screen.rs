@@ -44,6 +44,10 @@ impl Screen {
         if !std::mem::replace(&mut self.is_configured, true) {
             self.surface.configure(&gpu.device, &self.config);
         }
+        // wgpu would panic, had the surface just failed to be set up.
+        if gpu.is_lost() {
+            return true;
+        }
         match self.surface.get_current_texture() {
             Acquired::Success(frame) | Acquired::Suboptimal(frame) => {
                 gpu.submit(|encoder| gpu.letterbox(encoder, picture, overlay, &frame.texture));

@@ -104,7 +104,8 @@ impl Show {
             let turn = catch_unwind(AssertUnwindSafe(|| {
                 let gpu = self.performance.engine().gpu().clone();
                 gpu.health().unwrap_or_else(|error| self.fail(error));
-                let is_broken = !gpu.carry_on() || has_crashed;
+                gpu.carry_on();
+                let is_broken = gpu.is_lost() || has_crashed;
                 if is_broken && tick.time >= self.rebuild_due {
                     (self.rebuild_due, has_crashed) = (tick.time + REBUILD_PERIOD, false);
                     self.rebuild().unwrap_or_else(|error| self.fail(error));
@@ -120,11 +121,11 @@ impl Show {
     }
 
     fn rebuild(&mut self) -> Result<(), EngineError> {
-        log::warn!("opening the GPU again");
+        let compiler = Compiler::new(Gpu::open_in(self.performance.engine().gpu().instance.clone())?, Pace::Live);
+        log::warn!("the GPU is open again");
         if self.screen.take().is_some() {
             self.status.surfaces_lost += 1;
         }
-        let compiler = Compiler::new(Gpu::open_in(self.performance.engine().gpu().instance.clone())?, Pace::Live);
         compiler.allow(self.consent.clone());
         self.performance.move_to(&compiler);
         (self.views, self.overlay, self.limiter, self.prepared, self.failure) = Default::default();
