@@ -79,7 +79,9 @@ impl Booth {
     pub fn has_kept(&self, folder: &str, parts: &[&str]) {
         until(&format!("{parts:?} is kept"), || {
             let files = fs::read_dir(self.settings.join(folder)).into_iter().flatten().flatten();
-            let mut texts = files.flat_map(|file| fs::read_to_string(file.path()));
+            // Not a draft that is about to be renamed.
+            let kept = files.map(|file| file.path()).filter(|path| path.extension().is_some_and(|it| it == "json"));
+            let mut texts = kept.flat_map(fs::read_to_string);
             texts.any(|text| parts.iter().all(|part| text.contains(part)))
         });
     }

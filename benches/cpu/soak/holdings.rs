@@ -4,11 +4,11 @@ use std::{fmt, fs};
 
 use obelia_engine::live::Status;
 
-/// Each with how much it may rise from the middle of the run to its end, as a share and outright, by chance.
-const COLUMNS: [(&str, f64, f64); 8] = [
-    ("MB", 0.05, 0.0),
-    ("heap MB", 0.05, 0.0),
-    ("shm MB", 0.05, 0.0),
+/// Each with how much it may rise by the end of the run, as a share and outright, by chance.
+const COLUMNS: [(&str, f64, f64); 7] = [
+    ("own MB", 0.05, 0.0),
+    // A JACK server's memory, which is mapped while one is running.
+    ("shared MB", 0.0, 110.0),
     ("threads", 0.0, 4.0),
     ("files", 0.0, 6.0),
     ("children", 0.0, 2.0),
@@ -21,26 +21,19 @@ const COLUMNS: [(&str, f64, f64); 8] = [
 pub struct Holdings([usize; COLUMNS.len()]);
 
 impl Holdings {
-    pub const HEADING: &str = "        MB      heap       shm   threads     files  children     plans   shaders";
+    pub const HEADING: &str = "    own MB    shared   threads     files  children     plans   shaders";
 
     pub fn now(status: &Status) -> Self {
         let entries = |folder| fs::read_dir(folder).unwrap().flatten().map(|entry| entry.path());
         let summary = fs::read_to_string("/proc/self/status").unwrap();
-        let kilobytes = summary.lines().find_map(|line| line.strip_prefix("VmRSS:")?.split_whitespace().next());
+        let megabytes = |kind| {
+            let kilobytes = summary.lines().find_map(|line| line.strip_prefix(kind)?.split_whitespace().next());
+            kilobytes.unwrap().parse::<usize>().unwrap() / 1000
+        };
         let children = entries("/proc/self/task").flat_map(|thread| fs::read_to_string(thread.join("children")));
         Self([
-            kilobytes.unwrap().parse::<usize>().unwrap() / 1000,
-            unsafe {
-                let m = libc::mallinfo2();
-                (m.uordblks + m.hblkhd) / 1_000_000
-            },
-            summary
-                .lines()
-                .find_map(|line| line.strip_prefix("RssShmem:")?.split_whitespace().next())
-                .unwrap()
-                .parse::<usize>()
-                .unwrap()
-                / 1000,
+            megabytes("RssAnon:") + megabytes("RssFile:"),
+            megabytes("RssShmem:"),
             entries("/proc/self/task").count(),
             entries("/proc/self/fd").count(),
             children.map(|list| list.split_whitespace().count()).sum(),
@@ -64,10 +57,9 @@ impl fmt::Display for Holdings {
     }
 }
 
-/// Compares the last quarter with the one before, by when the caches must have filled.
-pub fn assert_flat(rows: &[Holdings]) {
-    let mut quarters = rows.rchunks(rows.len() / 4).map(Holdings::median);
-    let (last, before) = quarters.next().zip(quarters.next()).unwrap();
+/// Both are of the same moves, since what is held goes up and down with what is played.
+pub fn assert_flat(early: &[Holdings], late: &[Holdings]) {
+    let (before, last) = (Holdings::median(early), Holdings::median(late));
     let columns = COLUMNS.iter().zip(before.0.into_iter().zip(last.0));
     let grown =
         columns.filter(|((_, share, outright), (from, to))| *to as f64 > *from as f64 * (1.0 + share) + outright);

@@ -6,6 +6,7 @@ mod performer;
 mod plugs;
 
 use std::{
+    ops::Range,
     panic,
     sync::atomic::{AtomicU32, Ordering},
     thread,
@@ -20,7 +21,10 @@ use crate::{option, rig::Rig};
 /// Between two things that the performer does.
 const PAUSE: Duration = Duration::from_millis(100);
 const ROWS: u32 = 30;
-const MOVES_PER_PLUG: u32 = 20;
+/// These rows are played again at the end. By then the caches have filled.
+const REPEATED: Range<u32> = 6..12;
+const FIRST_REPEAT: u32 = ROWS + 1 - (REPEATED.end - REPEATED.start);
+const MOVES_PER_PLUG: usize = 20;
 const LOST_DEVICES: u32 = 4;
 
 static PANICS: AtomicU32 = AtomicU32::new(0);
@@ -33,13 +37,15 @@ pub fn run(rig: &Rig) {
         report(panic);
     }));
     let rows = soak(rig, Duration::from_mins(option("--minutes", 30)), option("--seed", 1));
-    holdings::assert_flat(&rows);
+    // The caches of each first row still hold what came before it.
+    let early = &rows[REPEATED.start as usize..REPEATED.end as usize - 1];
+    holdings::assert_flat(early, &rows[FIRST_REPEAT as usize..]);
     assert_eq!(PANICS.load(Ordering::Relaxed), 0, "panics");
 }
 
 /// The medians of each stretch of the time.
 fn soak(rig: &Rig, length: Duration, seed: u64) -> Vec<Holdings> {
-    let (mut performer, mut plugs) = (Performer::new(&rig.folder, seed), Plugs::new(rig, seed));
+    let (mut performer, mut plugs) = (Performer::new(&rig.folder), Plugs::new(rig));
     let live = Live::start(Options { scene: performer.scene(), size: [96, 54].into(), wake: Box::new(|| {}) }).unwrap();
     performer.load_set(&live);
     let (started, mut status) = (Instant::now(), Status::default());
@@ -47,10 +53,14 @@ fn soak(rig: &Rig, length: Duration, seed: u64) -> Vec<Holdings> {
     println!("  minute{}    frames  previews     moves", Holdings::HEADING);
     for row in 1..=ROWS {
         let (mut samples, frames_before) = (vec![], status.frames);
+        let script = row.checked_sub(FIRST_REPEAT).map_or(row, |repeat| REPEATED.start + repeat);
+        let seed = seed << 8 | u64::from(script);
+        performer.start_over(&live, seed);
+        plugs.start_over(seed);
         while started.elapsed() < length * row / ROWS {
             performer.make_a_move(&live);
             moves += 1;
-            if moves % MOVES_PER_PLUG == 0 {
+            if samples.len() % MOVES_PER_PLUG == 0 {
                 plugs.change(live.devices());
             }
             plugs.send_osc();

@@ -38,7 +38,7 @@ pub struct Performer {
 }
 
 impl Performer {
-    pub fn new(folder: &Path, seed: u64) -> Self {
+    pub fn new(folder: &Path) -> Self {
         for (name, frames) in [("clip.mp4", "90"), ("photo.png", "1")] {
             let arguments = ["-v", "error", "-f", "lavfi", "-i", "testsrc2=s=160x90", "-frames:v", frames];
             assert!(process::Command::new("ffmpeg").args(arguments).arg(folder.join(name)).status().unwrap().success());
@@ -58,7 +58,7 @@ impl Performer {
         let mut node_types: Vec<_> =
             node_types.filter(|it| it.family != Family::Code).map(|node_type| node_type.name.clone()).collect();
         node_types.sort();
-        let (history, random) = (History::new(file.patch.clone()), fastrand::Rng::with_seed(seed));
+        let (history, random) = (History::new(file.patch.clone()), fastrand::Rng::with_seed(0));
         Self { set: set.into(), file, history, node_types, take: folder.join("night.take"), random }
     }
 
@@ -70,6 +70,12 @@ impl Performer {
     pub fn load_set(&mut self, live: &Live) {
         self.set = OpenedSet::new(&self.set.path, self.set.set.clone()).into();
         live.send(Command::Order(Order::Load(Some(self.set.clone()))));
+    }
+
+    /// The moves from here on depend on nothing before.
+    pub fn start_over(&mut self, live: &Live, seed: u64) {
+        self.random.seed(seed);
+        live.send(Command::Order(Order::Press(Act::Scene(self.open()))));
     }
 
     pub fn make_a_move(&mut self, live: &Live) {

@@ -20,12 +20,18 @@ pub struct Plugs<'a> {
 }
 
 impl<'a> Plugs<'a> {
-    pub fn new(rig: &'a Rig, seed: u64) -> Self {
+    pub fn new(rig: &'a Rig) -> Self {
         write_tone(&rig.folder.join("track.flac"), 220, 20);
         let socket = || UdpSocket::bind("127.0.0.1:0").unwrap();
         let osc = (socket().local_addr().unwrap(), socket());
         let (tone, pulseaudio, keys, jack, choice) = Default::default();
-        Self { tone, pulseaudio, keys, jack, choice, osc, rig, random: fastrand::Rng::with_seed(seed) }
+        Self { tone, pulseaudio, keys, jack, choice, osc, rig, random: fastrand::Rng::with_seed(0) }
+    }
+
+    pub fn start_over(&mut self, seed: u64) {
+        (self.tone, self.keys) = Default::default();
+        (self.pulseaudio, self.jack, self.choice) = Default::default();
+        self.random.seed(seed);
     }
 
     pub fn change(&mut self, devices: &Devices) {
