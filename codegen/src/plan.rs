@@ -134,7 +134,8 @@ impl Param {
     pub fn read(
         &self,
         slot: Option<usize>,
-        (controls, values): (&Controls, &[f64]),
+        controls: &Controls,
+        values: &[f64],
         moment: &Moment,
         stack: &mut Vec<f64>,
     ) -> Option<f32> {

@@ -21,7 +21,7 @@ impl Numbers {
     pub fn read(&mut self, params: &[Param], controls: &Controls, moment: &Moment) {
         self.values.resize(params.len(), 0.0);
         for ((value, slot), param) in self.values.iter_mut().zip(&self.slots).zip(params) {
-            *value = param.read(*slot, (controls, controls.values()), moment, &mut self.stack).unwrap_or(*value);
+            *value = param.read(*slot, controls, controls.values(), moment, &mut self.stack).unwrap_or(*value);
         }
     }
 

@@ -59,7 +59,7 @@ impl<'a> Rehearsal<'a> {
         let fails = |(values, time): &(&Vec<f64>, f64)| {
             let moment = obelia_signal::Moment { time: *time, ..controls.moment(&world) };
             let read = |param: &crate::Param| {
-                param.read(param.slot(controls), (controls, values), &moment, &mut vec![]).unwrap_or(0.0)
+                param.read(param.slot(controls), controls, values, &moment, &mut vec![]).unwrap_or(0.0)
             };
             let mut numbers = params.iter().map(read).collect();
             tape.run(&mut numbers);
