@@ -1,5 +1,6 @@
 //! Pixels in memory, and picture files.
 
+use std::fs::File;
 use std::io::BufReader;
 use std::path::Path;
 
@@ -36,15 +37,16 @@ impl Picture {
         Self::decode(path, max_side, |_| {})
     }
 
+    /// About the size that it would open at, by its header alone.
+    pub fn size_at(path: &Path, max_side: u32) -> Result<UVec2, LoadError> {
+        let size = UVec2::from(load(path, decoder_of)?.dimensions());
+        let shrink = (f64::from(max_side) / f64::from(size.max_element())).min(1.0);
+        Ok((size.as_dvec2() * shrink).round().as_uvec2().max(UVec2::ONE))
+    }
+
     fn decode(path: &Path, max_side: u32, apply_alpha: fn(&mut [u8])) -> Result<Self, LoadError> {
         load(path, |file| {
-            let mut limits = Limits::default();
-            limits.max_alloc = Some(DECODE_BYTES);
-            let mut reader = ImageReader::new(BufReader::new(file)).with_guessed_format()?;
-            reader.limits(limits);
-            let mut decoder = reader.into_decoder()?;
-            let (width, height) = decoder.dimensions();
-            check_pixels(u64::from(width) * u64::from(height), MAX_PIXELS)?;
+            let mut decoder = decoder_of(file)?;
             let orientation = decoder.orientation()?;
             let mut image = DynamicImage::from_decoder(decoder)?;
             image.apply_orientation(orientation);
@@ -77,6 +79,17 @@ impl std::fmt::Debug for Picture {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(f, "Picture({}x{})", self.size.x, self.size.y)
     }
+}
+
+fn decoder_of(file: File) -> Result<impl ImageDecoder, Fault> {
+    let mut limits = Limits::default();
+    limits.max_alloc = Some(DECODE_BYTES);
+    let mut reader = ImageReader::new(BufReader::new(file)).with_guessed_format()?;
+    reader.limits(limits);
+    let decoder = reader.into_decoder()?;
+    let (width, height) = decoder.dimensions();
+    check_pixels(u64::from(width) * u64::from(height), MAX_PIXELS)?;
+    Ok(decoder)
 }
 
 pub(crate) fn premultiply(pixels: &mut [u8]) {

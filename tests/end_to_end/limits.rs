@@ -234,6 +234,11 @@ fn a_small_file_cannot_unpack_into_a_huge_picture() {
         folder.write("a.json", showing(&format!(r#"{{"type": "{node}", "inputs": {{"file": "a.gif"}}}}"#)));
         assert_refused(&folder, "check a.json", words);
     }
+    gif[6..10].copy_from_slice([u16::to_le_bytes(16_000); 2].as_flattened());
+    (0..20).for_each(|n| _ = folder.write(&format!("{n}.gif"), &gif));
+    let images = members(20, |n| format!(r#""n{n}": {{"type": "image", "inputs": {{"file": "{n}.gif"}}}}"#));
+    folder.write("a.json", patch_text(&format!("{OUTPUT}, {images}")));
+    assert_refused(&folder, "check a.json", "3.gif: pictures and texts are past their limit of 4 GiB");
     assert_refused(folder.write("a.js", "osc().out()"), "render a.js --size 100000x100000 -o a.png", "16384");
 }
 

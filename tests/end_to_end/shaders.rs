@@ -261,6 +261,8 @@ fn shadertoy_reads_an_images_channels_as_the_file_has_them() {
     folder.write("a.glsl", "void mainImage(out vec4 o, vec2 p) { o = texture(iChannel0, p / 9.); }");
     folder.succeeds("render a.glsl --size 16x8 -o a.png --set iChannel0=faint.png");
     assert_eq!(folder.picture("a.png").pixel(5, 3), [200, 100, 50, 255]);
+    let complaint = folder.fails("render a.glsl -o a.png --set iChannel0=gone.png");
+    assert_eq!(complaint.matches("no such file").count(), 1, "{complaint}");
 
     // Any other picture is premultiplied on its way.
     let half = coded("half", "wgsl", "fn shade() -> vec4f { return vec4f(0.5, 0.25, 0.0, 0.5); }", json!({}));

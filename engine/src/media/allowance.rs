@@ -8,6 +8,8 @@ use std::{
     },
 };
 
+use obelia_media::{Fault, LoadError};
+
 const MAX_BYTES: u64 = 4 << 30;
 
 /// The bytes in use. Its clones count together.
@@ -24,13 +26,15 @@ impl Allowance {
     pub fn take(&self, bytes: u64) -> io::Result<Share> {
         let share = Share { of: self.clone(), bytes };
         if self.0.fetch_add(bytes, Ordering::Relaxed) + bytes > MAX_BYTES {
-            let limit = MAX_BYTES >> 30;
-            return Err(io::Error::other(format!(
-                "pictures and texts are past their limit of {limit} GiB of GPU memory"
-            )));
+            let why = format!("pictures and texts are past their limit of {} GiB of GPU memory", MAX_BYTES >> 30);
+            return Err(io::Error::new(io::ErrorKind::QuotaExceeded, why));
         }
         Ok(share)
     }
+}
+
+pub(super) fn is_excess(error: &LoadError) -> bool {
+    matches!(&error.fault, Fault::Io(cause) if cause.kind() == io::ErrorKind::QuotaExceeded)
 }
 
 impl Drop for Share {

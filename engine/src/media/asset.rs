@@ -55,6 +55,13 @@ impl Asset {
         Ok(())
     }
 
+    /// An image's room is known before it is decoded, which can take seconds.
+    pub fn reserve(&self, allowance: &Allowance, max_side: u32) -> Result<Option<Share>, LoadError> {
+        let (Self::Image(path) | Self::StraightImage(path)) = self else { return Ok(None) };
+        let bytes = texture_bytes(Picture::size_at(path, max_side)?, Format::Rgba8Unorm, true);
+        allowance.take(bytes).map(Some).map_err(|cause| self.blame(cause))
+    }
+
     pub fn crashed(&self) -> Loaded {
         Loaded { failure: Some(self.blame(io::Error::other("its decoder crashed")).into()), ..Loaded::default() }
     }
@@ -69,7 +76,9 @@ impl Asset {
     }
 
     fn try_load(&self, gpu: &Gpu, allowance: &Allowance) -> Result<Loaded, LoadError> {
+        let reserved = self.reserve(allowance, gpu.max_side())?;
         let filled = |size, format, mips, fill: &dyn Fn(&Texture)| {
+            drop(reserved);
             let share = allowance.take(texture_bytes(size, format, mips)).map_err(|cause| self.blame(cause))?;
             let texture = Texture::new(gpu, size, format, mips);
             fill(&texture);

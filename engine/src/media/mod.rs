@@ -13,13 +13,19 @@ use std::cell::RefCell;
 
 use obelia_codegen::{Content, Plan};
 use obelia_graph::{Fault, NodeId, Problem};
+use obelia_media::LoadError;
 use obelia_nodes::{Outside, Scene};
 use obelia_signal::{Controls, World};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::consent::{Consent, feeds};
 pub(crate) use self::library::Library;
-use self::{request::Request, supply::Supply};
+use self::{
+    allowance::{Allowance, is_excess},
+    asset::Asset,
+    request::Request,
+    supply::Supply,
+};
 use crate::Texture;
 
 /// The textures for a plan's outside targets, by the target's index. One that is absent reads as transparent.
@@ -98,14 +104,18 @@ impl Media {
 
     fn troubles(&self, wanted: impl Fn(&Request) -> bool) -> Vec<Problem> {
         let supplies = self.supplies.borrow();
-        // A straight image fails with the image itself.
-        let troubles =
-            supplies.iter().filter(|(_, kind, supply)| *kind != Outside::StraightImage && wanted(supply.request()));
+        let troubles = supplies.iter().filter(|(.., supply)| wanted(supply.request()));
         let problem = |(node, _, supply): &(NodeId, _, Supply)| {
             Some(Problem::at_input(node, supply.request().input(), Fault::Content(supply.trouble(&self.library)?)))
         };
-        troubles.filter_map(problem).collect()
+        once_each(troubles.filter_map(problem))
     }
+}
+
+/// An image that is also read as straight colours fails twice in the same way.
+fn once_each(problems: impl Iterator<Item = Problem>) -> Vec<Problem> {
+    let mut said = FxHashSet::default();
+    problems.filter(|problem| said.insert(problem.to_string())).collect()
 }
 
 fn number(controls: &Controls, node: &NodeId, input: &str) -> Option<f64> {
@@ -114,13 +124,29 @@ fn number(controls: &Controls, node: &NodeId, input: &str) -> Option<f64> {
 
 /// Reads every file that the scene names, without a GPU, and says which can't be used.
 pub fn check(scene: &Scene) -> Vec<Problem> {
-    let problem = |(wired, _, request): (&obelia_graph::Wired, _, Request)| {
-        let trouble = match &request {
-            Request::Asset(asset) => asset.check().err()?.to_string(),
+    const USUAL_MAX_SIDE: u32 = 16_384;
+    let requests: Vec<_> = request::all(scene).collect();
+    let (allowance, mut shares) = (Allowance::default(), FxHashMap::default());
+    for (.., request) in &requests {
+        if let Request::Asset(asset) = request {
+            shares.entry(asset).or_insert_with(|| asset.reserve(&allowance, USUAL_MAX_SIDE));
+        }
+    }
+    // Past the limit, decoding the images that fit would only put off the answer.
+    let is_full = shares.values().flat_map(|share| share.as_ref().err()).any(is_excess);
+    let trouble = |(asset, share): (&&Asset, &Result<_, LoadError>)| match share {
+        Err(error) => Some(error.to_string()),
+        Ok(Some(_)) if is_full => None,
+        Ok(_) => asset.check().err().map(|error| error.to_string()),
+    };
+    let troubles: FxHashMap<_, _> = shares.iter().map(|entry| (*entry.0, trouble(entry))).collect();
+    let problem = |(wired, _, request): &(&obelia_graph::Wired, _, Request)| {
+        let trouble = match request {
+            Request::Asset(asset) => troubles[asset].clone()?,
             Request::Surplus => request::why_surplus(),
             _ => return None,
         };
         Some(Problem::at_input(&wired.id, request.input(), Fault::Content(trouble)))
     };
-    request::all(scene).filter_map(problem).collect()
+    once_each(requests.iter().filter_map(problem))
 }
