@@ -107,7 +107,7 @@ pub struct Osc {
 
 impl Osc {
     pub fn receive(&mut self, message: &OscMessage) {
-        self.messages += 1;
+        self.messages = self.messages.saturating_add(1);
         if self.addresses.len() >= MOST_ADDRESSES {
             let mut ages: Vec<u64> = self.addresses.values().map(|address| address.last_message).collect();
             let median = *ages.select_nth_unstable(MOST_ADDRESSES / 2).1;

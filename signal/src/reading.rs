@@ -18,9 +18,10 @@ pub struct Reading {
 impl Reading {
     pub(crate) fn set(&mut self, value: f64, pressed: bool) {
         self.value = value;
-        self.messages += 1;
+        // A take may start any count at its end.
+        self.messages = self.messages.saturating_add(1);
         if pressed {
-            self.presses += 1;
+            self.presses = self.presses.saturating_add(1);
             self.strength = value;
         }
     }

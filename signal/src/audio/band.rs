@@ -118,7 +118,7 @@ impl Band {
         let reading = &mut self.reading;
         reading.since += HOP;
         if over && !self.within_attack && (reading.hits == 0 || reading.since >= settings.gap) {
-            reading.hits += 1;
+            reading.hits = reading.hits.saturating_add(1);
             reading.since = 0.0;
         }
         self.within_attack = over;

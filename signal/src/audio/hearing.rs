@@ -99,7 +99,7 @@ impl Hearing {
             ear.spectrometer.measure(&ear.samples, &mut hop.spectrum);
             hop.flux = self.flux.measure(&hop.spectrum);
             self.pulse.push(&hop.flux);
-            self.hop_count += 1;
+            self.hop_count = self.hop_count.saturating_add(1);
             if self.hop_count.is_multiple_of(HOPS_PER_LOUDNESS) {
                 let silent = hop.spectrum.total() == 0.0;
                 self.loudness.push(if silent { Default::default() } else { ear.loudness.measure(&ear.samples) });

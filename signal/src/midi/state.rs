@@ -129,7 +129,7 @@ impl Midi {
             let slot = self.slot(scope, Kind::Cc, number);
             slot.reading.set_level(fraction(value));
             slot.fine = u16::from(value) << 7;
-            slot.clicks = std::array::from_fn(|encoding| slot.clicks[encoding] + clicks[encoding]);
+            slot.clicks = std::array::from_fn(|encoding| slot.clicks[encoding].saturating_add(clicks[encoding]));
             if (32..64).contains(&number) {
                 let coarse = self.slot(scope, Kind::Cc, number - 32);
                 coarse.fine = coarse.fine & !127 | u16::from(value);

@@ -34,7 +34,7 @@ impl SignalNode for Latch {
 
     fn step(&mut self, inputs: Inputs, _: &Moment) {
         if self.trigger.fires(inputs.is_on("trigger")) {
-            (self.held, self.count) = (inputs.number("in"), self.count + 1);
+            (self.held, self.count) = (inputs.number("in"), self.count.saturating_add(1));
         }
         if inputs.is_on("reset") {
             self.count = 0;

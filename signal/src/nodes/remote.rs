@@ -73,7 +73,7 @@ impl<S: Source> SignalNode for Remote<S> {
         state.position = Some(approach(state.position.unwrap_or(target), target, moment.step_seconds, smooth));
 
         let presses = state.follower.new_presses();
-        state.presses += presses;
+        state.presses = state.presses.saturating_add(presses);
         let must_close = state.gate && presses > 0;
         state.gate = !must_close && (reading.value > threshold || presses > 0 || state.press_owed);
         state.press_owed = must_close;

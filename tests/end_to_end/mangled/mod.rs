@@ -220,3 +220,18 @@ fn takes() {
         replay().is_ok()
     });
 }
+
+#[test]
+fn a_take_whose_counts_start_at_their_end_plays() {
+    let mut take = read("tests/fixtures/format-1/night.take");
+    for count in ["presses", "messages", "hops"] {
+        let key = format!("\"{count}\":");
+        let digits = take.windows(key.len()).position(|bytes| bytes == key.as_bytes()).unwrap() + key.len();
+        let length = take[digits..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+        take.splice(digits..digits + length, u64::MAX.to_string().bytes());
+    }
+    let folder = Folder::new();
+    let take = Take::open(&folder.write("a.take", take).path("a.take")).unwrap();
+    let mut replay = Replay::new(&take, compiler(), Settings::new(UVec2::splat(8)), Fidelity::AsPlayed).unwrap();
+    assert_eq!(replay.frame(take.seconds).unwrap().size(), take.size);
+}
