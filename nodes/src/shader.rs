@@ -84,11 +84,9 @@ pub struct TextureParam {
 }
 
 /// How an original image holds its colours. A video's are always premultiplied.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::EnumString)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Alpha {
-    #[strum(serialize = "")]
     Premultiplied,
-    #[strum(serialize = "straight")]
     Straight,
 }
 

@@ -241,7 +241,10 @@ impl Reader<'_> {
             mesh: self.mesh(clauses)?,
             repeat: clauses.setting("repeat", 1)?,
             mips: clauses.get("mips").is_some(),
-            original: clauses.parsed("original")?,
+            original: clauses.get("original").map(|words| match words {
+                "straight" => crate::Alpha::Straight,
+                _ => crate::Alpha::Premultiplied,
+            }),
         })
     }
 }
