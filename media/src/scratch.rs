@@ -20,12 +20,15 @@ impl Scratch {
         // A shared disk may not show one machine the locks of another.
         let prefix = format!(".obelia-export-{}+", gethostname::gethostname().display());
         remove_abandoned(place, &prefix);
+        let mut builder = tempfile::Builder::new();
+        // It may hold a recording, in a place that other users can read.
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
         // tempfile's own message would name the hidden folder, which means nothing to the user.
-        let folder =
-            tempfile::Builder::new().prefix(&prefix).tempdir_in(place).map_err(|error| match error.kind() {
-                ErrorKind::NotFound => io::Error::other("its folder doesn't exist"),
-                kind => kind.into(),
-            })?;
+        let folder = builder.prefix(&prefix).tempdir_in(place).map_err(|error| match error.kind() {
+            ErrorKind::NotFound => io::Error::other("its folder doesn't exist"),
+            kind => kind.into(),
+        })?;
         Ok(Self { _lock: lock(folder.path()).ok(), folder })
     }
 

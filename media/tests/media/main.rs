@@ -4,6 +4,7 @@ mod export;
 mod lut;
 mod network;
 mod picture;
+mod scratch;
 mod sound;
 mod text;
 mod video;
