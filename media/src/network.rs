@@ -18,7 +18,7 @@ pub fn trust(path: &Path) {
 
 /// The server that the path names, if it is not to be asked.
 pub fn stranger_in(path: &Path) -> Option<String> {
-    server_of(&path.to_string_lossy()).filter(|server| cfg!(windows) && !TRUSTED.read().contains(server))
+    cfg!(windows).then(|| server_of(&path.to_string_lossy()))?.filter(|server| !TRUSTED.read().contains(server))
 }
 
 /// As Windows reads the path. One that leads to a device other than a drive counts as a server of its own.

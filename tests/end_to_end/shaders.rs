@@ -1,7 +1,10 @@
 //! The pixels of users' shaders in every dialect, and what `check` says about them.
 
+use std::sync::Arc;
+
 use obelia_engine::{Compiler, Engine, Gpu, Pace, Saturation, Settings, Stage};
 use obelia_media::Picture;
+use obelia_nodes::Scene;
 use serde_json::json;
 
 use crate::rig::{Running, until, with_rig, write_tone};
@@ -28,9 +31,13 @@ pub fn coded(id: &str, type_name: &str, code: &str, inputs: serde_json::Value) -
 }
 
 /// The shader, with the ramps wired into `input`.
-fn over_ramps(type_name: &str, code: &str, input: &str) -> Picture {
+fn scene_over_ramps(type_name: &str, code: &str, input: &str) -> Arc<Scene> {
     let filter = coded("filter", type_name, code, json!({ input: { "from": "ramps" } }));
-    draw(&scene(&[coded("ramps", "wgsl", RAMPS, json!({})), filter].join(","), "filter"), SIZE, 0.0)
+    scene(&[coded("ramps", "wgsl", RAMPS, json!({})), filter].join(","), "filter")
+}
+
+fn over_ramps(type_name: &str, code: &str, input: &str) -> Picture {
+    draw(&scene_over_ramps(type_name, code, input), SIZE, 0.0)
 }
 
 pub fn isf(header: serde_json::Value, body: &str) -> String {
@@ -292,7 +299,7 @@ fn a_sign_is_zero_only_at_zero() {
 #[test]
 fn the_route_for_hardware_that_saturates_draws_the_same() {
     let mut gpu = Gpu::open().unwrap();
-    std::sync::Arc::get_mut(&mut gpu).unwrap().saturation = Saturation::InHardware;
+    Arc::get_mut(&mut gpu).unwrap().saturation = Saturation::InHardware;
     let compiler = Compiler::new(gpu, Pace::Exact);
     let code = "uniform sampler2D tex; void main() {
         float turns = 0.;
@@ -300,8 +307,7 @@ fn the_route_for_hardware_that_saturates_draws_the_same() {
         vec4 ramps = texture2D(tex, vUv);
         gl_FragColor = vec4(float(int(clamp(ramps.r * 8., 2., 6.))) / 8., float(uint(ramps.g * 4.)) / 4., turns / 4., 1);
     }";
-    let filter = coded("filter", "glsl", code, json!({ "tex": { "from": "ramps" } }));
-    let scene = scene(&[coded("ramps", "wgsl", RAMPS, json!({})), filter].join(","), "filter");
+    let scene = scene_over_ramps("glsl", code, "tex");
     for stage in [Stage::Fragment, Stage::Compute] {
         let settings = Settings { stage, ..Settings::new(SIZE.into()) };
         assert_shows(&Engine::new(&compiler, scene.clone(), settings).unwrap().picture(0.0).unwrap(), |x, y| {

@@ -99,7 +99,6 @@ impl Emitter<'_> {
                 if let (Op::Call(called), Some(node)) = (graph.op(value), graph.node(value))
                     && graph.function(called).shader().may_run_dry
                 {
-                    self.has_alarm = true;
                     alarm::FUNCTIONS.iter().for_each(|name| self.linker.use_library(name));
                     statement = alarm::watched(&statement, &self.scene.wiring.nodes[node].id, self.adapter);
                 }

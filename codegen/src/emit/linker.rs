@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use indexmap::{IndexMap, IndexSet};
-use obelia_nodes::{Definition, Origin, library::LIBRARY};
+use obelia_nodes::{Definition, Shader, library::LIBRARY};
 
 use crate::ir::{Function, Value};
 
@@ -48,8 +48,9 @@ impl Linker {
         self.copies.contains_key(&(Arc::as_ptr(&function.definition).addr(), routines.to_vec()))
     }
 
-    pub fn has_user_code(&self) -> bool {
-        self.copies.values().filter_map(|copy| copy.definition.shader()).any(|shader| shader.origin == Origin::User)
+    /// Those of the nodes that are called.
+    pub fn shaders(&self) -> impl Iterator<Item = &Shader> {
+        self.copies.values().filter_map(|copy| copy.definition.shader())
     }
 
     pub fn write(&self, out: &mut String) {

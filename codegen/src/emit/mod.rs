@@ -9,7 +9,7 @@ mod parts;
 use std::fmt::Write;
 
 use indexmap::IndexSet;
-use obelia_nodes::Scene;
+use obelia_nodes::{Origin, Scene};
 
 use self::{body::Text, linker::Linker};
 use crate::{
@@ -34,7 +34,6 @@ struct Emitter<'a> {
     scene: &'a Scene,
     adapter: &'a crate::Adapter,
     linker: Linker,
-    has_alarm: bool,
     uniforms: IndexSet<Value>,
     /// So many of them come by way of the vertex stage.
     max_flat: usize,
@@ -48,9 +47,9 @@ pub(crate) fn emit(graph: &Graph, buffer: &Buffer, scene: &Scene, options: &Opti
     let stage = if needs_fragment || buffer.mesh.is_some() { Stage::Fragment } else { options.stage };
     let covers = stage == Stage::Fragment && buffer.mesh.is_none();
     let max_flat = if covers { options.adapter.max_flat } else { 0 };
-    let (linker, has_alarm, uniforms, textures, routines) = Default::default();
+    let (linker, uniforms, textures, routines) = Default::default();
     let mut emitter =
-        Emitter { graph, scene, adapter: &options.adapter, linker, has_alarm, uniforms, max_flat, textures, routines };
+        Emitter { graph, scene, adapter: &options.adapter, linker, uniforms, max_flat, textures, routines };
     let color = Layout::Vector(4, naga::ScalarKind::Float);
     let mut functions = match buffer.mesh {
         Some(_) => emitter.mesh_functions(&buffer.color),
@@ -76,7 +75,8 @@ pub(crate) fn emit(graph: &Graph, buffer: &Buffer, scene: &Scene, options: &Opti
     emitter.linker.write(&mut wgsl);
     wgsl += &buffer.mesh.map(|mesh| mesh::entry_points(mesh, &wgsl)).unwrap_or_default();
     let (uniforms, textures) = (emitter.uniforms.into_iter().collect(), emitter.textures.into_iter().collect());
-    let (has_alarm, has_user_code) = (emitter.has_alarm, emitter.linker.has_user_code());
+    let has_alarm = emitter.linker.shaders().any(|shader| shader.may_run_dry);
+    let has_user_code = emitter.linker.shaders().any(|shader| shader.origin == Origin::User);
     Emitted { wgsl, stage, uniforms, immediate, has_alarm, has_user_code, textures }
 }
 

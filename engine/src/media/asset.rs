@@ -78,8 +78,8 @@ impl Asset {
     fn try_load(&self, gpu: &Gpu, allowance: &Allowance) -> Result<Loaded, LoadError> {
         let reserved = self.reserve(allowance, gpu.max_side())?;
         let filled = |size, format, mips, fill: &dyn Fn(&Texture)| {
-            drop(reserved);
-            let share = allowance.take(texture_bytes(size, format, mips)).map_err(|cause| self.blame(cause))?;
+            let take = || allowance.take(texture_bytes(size, format, mips)).map_err(|cause| self.blame(cause));
+            let share = reserved.map_or_else(take, Ok)?;
             let texture = Texture::new(gpu, size, format, mips);
             fill(&texture);
             Ok(Loaded { texture: Some(texture), _share: Some(share.into()), ..Loaded::default() })

@@ -36,7 +36,8 @@ pub(super) fn all(scene: &Scene) -> impl Iterator<Item = (&Wired, Outside, Reque
         outside.extend(params.filter_map(|param| match *param {
             Param::Texture(TextureParam { source: TextureSource::Outside(kind), .. }) => Some((node, kind)),
             Param::Texture(TextureParam { source: TextureSource::Input(input), original: Some(alpha), .. }) => {
-                scene.original(node, input, alpha)
+                // Any other original is asked for by its own node.
+                scene.original(node, input, alpha).filter(|(_, kind)| *kind == Outside::StraightImage)
             }
             _ => None,
         }));

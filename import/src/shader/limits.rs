@@ -18,7 +18,7 @@ const MAX_VARIABLE_BYTES: u32 = 128 << 10;
 /// Drivers inline every call. The largest public shaders reach a tenth of this.
 const MAX_INLINED_EXPRESSIONS: usize = 4_000_000;
 
-/// A driver keeps each function with all that it calls written out, which grows with the square of the depth.
+/// Thousands take a driver very long to compile.
 const MAX_CALL_DEPTH: usize = 200;
 
 /// naga copies a constant into each place that names it, so twenty short lines can spell out gigabytes.

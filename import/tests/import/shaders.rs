@@ -205,9 +205,12 @@ fn includes_are_relative_read_once_and_checked() {
     }
 }
 
+fn is_metered(language: Language, text: &str) -> bool {
+    wgsl_of(&node(language, text)).contains("loop_goes_on")
+}
+
 #[test]
 fn only_loops_that_might_not_end_use_fuel() {
-    let is_metered = |language, text: &str| wgsl_of(&node(language, text)).contains("loop_goes_on");
     let glsl = |code| is_metered(Language::Glsl, &in_main_image(code));
     assert!(!glsl("for (int i = 0; i < 100; i++) for (float j = 4.; j > 0.; j -= .5) o += sin(o + j);"));
     assert!(!glsl("int n = 3; for (int i = -n; i <= n; i++) for (float j = 0.; j < float(n); j++) o += j;"));
@@ -237,7 +240,6 @@ fn only_loops_that_might_not_end_use_fuel() {
 
 #[test]
 fn a_loop_needs_no_fuel_if_every_call_gives_it_the_same_count() {
-    let is_metered = |language, text: &str| wgsl_of(&node(language, text)).contains("loop_goes_on");
     let sum =
         "float sum(inout int by, inout int other) { float s; for (int i = 0; i < 9; i += by) other++; return s; }";
     let glsl = |code| is_metered(Language::Glsl, &format!("{sum}\n{}", in_main_image(code)));
